@@ -1,0 +1,3 @@
+//! The `boom` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! What the `tavern` and `boom` commands share.

@@ -1,0 +1,1 @@
+//! Seven-slot auto-battler combat.

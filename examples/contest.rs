@@ -1,0 +1,3 @@
+//! The contest.
+
+fn main() {}
