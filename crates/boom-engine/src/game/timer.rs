@@ -1,0 +1,94 @@
+//! A team's timer, and the alarms that it sets.
+
+use sim_core::{EventQueue, Observer};
+
+use crate::{CommandError, Event, Game, Phase, TurnEnd};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Alarm {
+    Warning,
+    Buzzer,
+}
+
+impl Game {
+    /// How long until the game does something by itself: a warning, or the buzzer. A server sleeps
+    /// this long, unless a command comes first, and then ticks. `None` unless a turn is running.
+    pub fn next_deadline_ms(&self) -> Option<u64> {
+        let due = self.alarms.next_due()?;
+        (self.phase == Phase::Running).then(|| due - self.elapsed_ms)
+    }
+
+    /// Sets the alarms for what is on the active team's timer.
+    #[inline]
+    pub(crate) fn set_alarms(&mut self) {
+        let (left, warning) = (self.active().timer_ms, self.rules.warning_ms());
+        self.alarms.clear();
+        self.set_alarm(left, Alarm::Buzzer);
+        if 0 < warning && warning < left {
+            self.set_alarm(left - warning, Alarm::Warning);
+        }
+    }
+
+    #[inline]
+    fn set_alarm(&mut self, in_ms: u64, alarm: Alarm) {
+        let pushed = self.alarms.push((self.elapsed_ms + in_ms, alarm));
+        debug_assert!(pushed.is_ok(), "a timed queue has no cap");
+    }
+
+    #[inline]
+    pub(super) fn tick(&mut self, ms: u64, observer: &mut impl Observer<Event>) {
+        if self.phase == Phase::Running && self.run_timer(ms, observer) {
+            self.return_card(observer);
+            self.end_turn(TurnEnd::Buzzer, observer);
+        }
+    }
+
+    /// Runs the timer for `ms`, or until it is out, and sounds any warning on the way. Returns
+    /// whether the buzzer is due, and leaves it to the caller: a guess at that moment comes first.
+    #[inline]
+    pub(super) fn run_timer(&mut self, ms: u64, observer: &mut impl Observer<Event>) -> bool {
+        let team = self.active_mut();
+        let (ms, id) = (ms.min(team.timer_ms), team.id());
+        team.timer_ms -= ms;
+        self.elapsed_ms += ms;
+        while let Some((_, alarm)) = self.alarms.pop_due(self.elapsed_ms) {
+            match alarm {
+                Alarm::Warning => observer.observe(Event::TimeShort { team: id }),
+                Alarm::Buzzer => return true,
+            }
+        }
+        false
+    }
+
+    /// Takes time off the timer without its passing.
+    pub(super) fn dock_timer(&mut self, ms: u64, observer: &mut impl Observer<Event>) {
+        let warning = self.rules.warning_ms();
+        let team = self.active_mut();
+        let before = team.timer_ms;
+        team.timer_ms = before.saturating_sub(ms);
+        if 0 < warning && (team.timer_ms..before).contains(&warning) {
+            observer.observe(Event::TimeShort { team: team.id() });
+        }
+        self.set_alarms();
+    }
+
+    pub(super) fn pause(
+        &mut self,
+        observer: &mut impl Observer<Event>,
+    ) -> Result<(), CommandError> {
+        self.require(Phase::Running)?;
+        self.phase = Phase::Paused;
+        observer.observe(Event::Paused {});
+        Ok(())
+    }
+
+    pub(super) fn resume(
+        &mut self,
+        observer: &mut impl Observer<Event>,
+    ) -> Result<(), CommandError> {
+        self.require(Phase::Paused)?;
+        self.phase = Phase::Running;
+        observer.observe(Event::Resumed {});
+        Ok(())
+    }
+}

@@ -1,0 +1,145 @@
+//! House rules.
+
+use serde::{Deserialize, Serialize};
+
+use crate::SetupError;
+use crate::error::within;
+use crate::limits::{MAX_ROUNDS, MAX_TURN_MS};
+
+/// House rules, which [`Game::new`](crate::Game::new) checks.
+///
+/// The default is one round of 60-second turns on the deck as it is given, with free skips.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[must_use]
+pub struct Rules {
+    turn_ms: u64,
+    warning_ms: u64,
+    rounds: u32,
+    carry_over: bool,
+    // Naming the function makes the key required: a lost line must not read as "no limit".
+    #[serde(deserialize_with = "Option::deserialize")]
+    skip_limit: Option<u32>,
+    skip_cost_ms: u64,
+    skip_cost_points: u32,
+    #[serde(deserialize_with = "Option::deserialize")]
+    shuffle: Option<u64>,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            turn_ms: 60_000,
+            warning_ms: 0,
+            rounds: 1,
+            carry_over: true,
+            skip_limit: None,
+            skip_cost_ms: 0,
+            skip_cost_points: 0,
+            shuffle: None,
+        }
+    }
+}
+
+impl Rules {
+    /// The default rules.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the length of a turn, before any team's handicap.
+    pub fn with_turn_ms(mut self, ms: u64) -> Self {
+        self.turn_ms = ms;
+        self
+    }
+
+    /// Sends [`Event::TimeShort`](crate::Event::TimeShort) when a timer comes down to this much.
+    /// 0 sends none.
+    pub fn with_warning_ms(mut self, ms: u64) -> Self {
+        self.warning_ms = ms;
+        self
+    }
+
+    /// Plays through the same deck this many times.
+    pub fn with_rounds(mut self, rounds: u32) -> Self {
+        self.rounds = rounds;
+        self
+    }
+
+    /// Whether the player who empties the deck opens the next round with the time that was left,
+    /// which is the default. If not, the next team opens it.
+    pub fn with_carry_over(mut self, carry_over: bool) -> Self {
+        self.carry_over = carry_over;
+        self
+    }
+
+    /// Allows this many skips in a turn.
+    pub fn with_skip_limit(mut self, skips: u32) -> Self {
+        self.skip_limit = Some(skips);
+        self
+    }
+
+    /// Takes this much off the timer for each skip.
+    pub fn with_skip_cost_ms(mut self, ms: u64) -> Self {
+        self.skip_cost_ms = ms;
+        self
+    }
+
+    /// Takes this much off the team's score for each skip. A score can go below zero.
+    pub fn with_skip_cost_points(mut self, points: u32) -> Self {
+        self.skip_cost_points = points;
+        self
+    }
+
+    /// Shuffles the deck before each round. A seed gives the same orders in every release.
+    pub fn with_shuffle(mut self, seed: u64) -> Self {
+        self.shuffle = Some(seed);
+        self
+    }
+
+    /// The length of a turn, before any team's handicap.
+    pub fn turn_ms(&self) -> u64 {
+        self.turn_ms
+    }
+
+    /// The time left at which a warning is sent, or 0 for none.
+    #[inline]
+    pub fn warning_ms(&self) -> u64 {
+        self.warning_ms
+    }
+
+    /// How many times the deck is played through.
+    pub fn rounds(&self) -> u32 {
+        self.rounds
+    }
+
+    /// Whether time left at a round's end is carried into the next.
+    pub fn carry_over(&self) -> bool {
+        self.carry_over
+    }
+
+    /// The skips allowed in a turn, if they are limited.
+    pub fn skip_limit(&self) -> Option<u32> {
+        self.skip_limit
+    }
+
+    /// What a skip takes off the timer.
+    pub fn skip_cost_ms(&self) -> u64 {
+        self.skip_cost_ms
+    }
+
+    /// What a skip takes off the score.
+    pub fn skip_cost_points(&self) -> u32 {
+        self.skip_cost_points
+    }
+
+    /// The seed of the shuffles, if the deck is shuffled.
+    pub fn shuffle(&self) -> Option<u64> {
+        self.shuffle
+    }
+
+    pub(crate) fn check(&self) -> Result<(), SetupError> {
+        within("a turn's milliseconds", self.turn_ms, 1..=MAX_TURN_MS)?;
+        within("the number of rounds", self.rounds, 1..=MAX_ROUNDS.into())
+    }
+}

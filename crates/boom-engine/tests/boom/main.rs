@@ -1,0 +1,31 @@
+//! Boom through its public API.
+
+mod contest;
+mod fairness;
+mod inputs;
+mod oracle;
+mod properties;
+mod rules;
+mod saves;
+mod table;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// The same cases on every run.
+fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(120),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
+
+#[test]
+fn public_types_can_cross_threads() {
+    use boom_engine::*;
+    fn check<T: std::fmt::Debug + Send + Sync + 'static>() {}
+    check::<(Game, Undoable, View, Deck, Lineup, Team, Player, Rules)>();
+    check::<(Command, Event, Ticket, CommandError, SetupError)>();
+    check::<(Contest, Answer, Shuffled, Shuffle, Table, Outcome, Fairness)>();
+}

@@ -1,0 +1,9 @@
+//! The `boom` command, run as a user runs it.
+
+mod batch;
+#[cfg(unix)]
+mod host;
+#[cfg(unix)]
+mod pty;
+
+const BOOM: &str = env!("CARGO_BIN_EXE_boom");
