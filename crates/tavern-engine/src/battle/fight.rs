@@ -1,0 +1,129 @@
+//! A battle in motion: its state, with all that a step needs beside it.
+//!
+//! The rules of combat are `impl Fight` blocks in the files next to this one, one topic each.
+
+use sim_core::{BySide, EventQueue, Observer, RandomSource, Side, Stack};
+
+use super::State;
+use super::row::{Markers, Slot};
+use super::stack::Task;
+use crate::program::Program;
+use crate::{CardSet, Event, Fighter, MinionId, Rules};
+
+/// How many abilities and rounds of deaths one step may take before the battle is unfinished.
+pub(super) const FUEL: i32 = 4096;
+
+/// A battle's working memory, as [`Simulation`](sim_core::Simulation) needs it.
+#[derive(Debug, Default)]
+pub struct Scratch {
+    stack: Stack<Task, 256>,
+}
+
+pub(crate) struct Fight<'a, R, O> {
+    pub(super) cards: &'a CardSet,
+    pub(super) program: &'a Program,
+    pub(super) rules: Rules,
+    pub(super) state: &'a mut State,
+    pub(super) chance: &'a mut R,
+    observer: &'a mut O,
+    stack: &'a mut Stack<Task, 256>,
+    pub(super) markers: BySide<Markers>,
+    /// Below 0 once the step has hit a limit.
+    pub(super) fuel: i32,
+}
+
+impl<'a, R: RandomSource, O: Observer<Event>> Fight<'a, R, O> {
+    #[inline(always)]
+    pub(crate) fn new(
+        cards: &'a CardSet,
+        state: &'a mut State,
+        scratch: &'a mut Scratch,
+        chance: &'a mut R,
+        observer: &'a mut O,
+    ) -> Self {
+        Self {
+            cards,
+            program: cards.program(),
+            rules: cards.rules(),
+            state,
+            chance,
+            observer,
+            stack: &mut scratch.stack,
+            markers: BySide::default(),
+            fuel: FUEL,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn emit(&mut self, event: Event) {
+        self.observer.observe(event);
+    }
+
+    #[inline(always)]
+    pub(super) fn fighter(&self, slot: Slot) -> Fighter {
+        self.state.fighter(self.cards.tag(), slot)
+    }
+
+    #[inline(always)]
+    pub(super) fn id(&self, slot: Slot) -> MinionId {
+        self.state.id(slot)
+    }
+
+    #[inline(always)]
+    pub(super) fn coin(&mut self) -> Side {
+        if self.chance.choose(2) == 0 {
+            Side::First
+        } else {
+            Side::Second
+        }
+    }
+
+    /// Updates the auras on some minions, and reports the changes.
+    #[inline]
+    pub(super) fn refresh_auras(&mut self, minions: super::select::Selection) {
+        let (set, observer) = (self.cards.tag(), &mut *self.observer);
+        self.state
+            .refresh_auras(self.program, minions, |state, slot| {
+                let minion = state.fighter(set, slot);
+                observer.observe(Event::Changed { minion });
+            });
+    }
+
+    /// Pays for one piece of work, if the step has any left to give.
+    #[inline(always)]
+    pub(super) fn burn(&mut self) -> bool {
+        self.fuel -= 1;
+        self.fuel >= 0
+    }
+
+    /// Ends the battle as unfinished, because some limit was hit.
+    #[cold]
+    pub(super) fn give_up(&mut self) {
+        self.fuel = -1;
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, task: Task) {
+        if self.stack.push(task).is_err() {
+            self.give_up();
+        }
+    }
+
+    /// Does everything on the event stack. Tasks never call this, so nothing recurses.
+    #[inline(always)]
+    pub(super) fn resolve(&mut self) {
+        if !self.stack.is_empty() {
+            self.drain();
+        }
+    }
+
+    #[inline(never)]
+    fn drain(&mut self) {
+        while let Some(task) = self.stack.pop() {
+            if !self.burn() {
+                return self.stack.clear();
+            }
+            self.perform(task);
+        }
+    }
+}

@@ -1,0 +1,289 @@
+//! Working out an ability's targets and amounts.
+
+use std::ops::{BitAnd, BitOr};
+
+use sim_core::{Observer, RandomSource, Side};
+
+use super::fight::Fight;
+use super::row::{self, Positions, Slot, bit};
+use super::stack::Cue;
+use super::state::{State, Unit};
+use crate::Event;
+use crate::cards::{Group, Pick};
+use crate::program::{Selector, Test, Traits, Value};
+
+/// Some minions on both boards: the first side's mask, and above it the second's. As an iterator
+/// it gives their sides and positions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Selection(u32);
+
+impl Selection {
+    pub(super) const NOBODY: Self = Self(0);
+    /// Every position, whether or not a minion is there.
+    pub(super) const EVERYONE: Self = Self(0x7F7F);
+
+    #[inline(always)]
+    pub(super) fn new(side: Side, mask: u8) -> Self {
+        Self(u32::from(mask) << (8 * side as u32))
+    }
+
+    #[inline(always)]
+    pub(super) fn one(side: Side, position: u8) -> Self {
+        Self::new(side, bit(position))
+    }
+
+    #[inline(always)]
+    pub(super) fn from_fn(mask: impl Fn(Side) -> u8) -> Self {
+        Self::new(Side::First, mask(Side::First)) | Self::new(Side::Second, mask(Side::Second))
+    }
+
+    #[inline(always)]
+    pub(super) fn on(self, side: Side) -> u8 {
+        (self.0 >> (8 * side as u32)) as u8
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn count(self) -> u8 {
+        row::count(self.on(Side::First)) + row::count(self.on(Side::Second))
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    /// Its `n`th minion alone.
+    #[inline(always)]
+    fn only_nth(self, n: u32) -> Self {
+        let on_first = u32::from(row::count(self.on(Side::First)));
+        let (side, n) = if n < on_first {
+            (Side::First, n)
+        } else {
+            (Side::Second, n - on_first)
+        };
+        Self::one(side, row::nth(self.on(side), n))
+    }
+
+    fn only_first(self) -> Self {
+        Self(self.0 & self.0.wrapping_neg())
+    }
+
+    fn only_last(self) -> Self {
+        Self(self.0.checked_ilog2().map_or(0, |at| 1 << at))
+    }
+}
+
+impl Iterator for Selection {
+    type Item = (Side, u8);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<(Side, u8)> {
+        let at = (self.0 != 0).then(|| self.0.trailing_zeros())?;
+        self.0 &= self.0 - 1;
+        Some((
+            if at & 8 == 0 {
+                Side::First
+            } else {
+                Side::Second
+            },
+            at as u8 % 8,
+        ))
+    }
+}
+
+impl BitOr for Selection {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Selection {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+/// Where a minion stands, or stood.
+#[derive(Clone, Copy)]
+pub(super) struct Viewpoint {
+    pub(super) owner: Slot,
+    /// Its own mask, which is empty if it is not on the board.
+    pub(super) own: u8,
+    /// The mask of the positions either side of it.
+    pub(super) beside: u8,
+}
+
+impl Viewpoint {
+    #[inline(always)]
+    pub(super) fn living(owner: Slot, position: u8) -> Self {
+        let own = bit(position);
+        let beside = own << 1 | own >> 1;
+        Self { owner, own, beside }
+    }
+
+    #[inline(always)]
+    pub(super) fn hero(side: Side) -> Self {
+        Self {
+            owner: Slot::hero(side),
+            own: 0,
+            beside: 0,
+        }
+    }
+
+    /// The positions that a group covers, whether or not minions are there. A group that is about
+    /// another minion is read as if it were about this one.
+    #[inline(always)]
+    pub(super) fn group(self, group: Group) -> Selection {
+        let (ours, theirs) = match group {
+            Group::This | Group::Subject | Group::Opponent => (self.own, 0),
+            Group::Neighbours | Group::OpponentNeighbours => (self.beside, 0),
+            Group::Friends => (!self.own, 0),
+            Group::Allies => (!0, 0),
+            Group::Enemies => (0, !0),
+            Group::Others => (!self.own, !0),
+            Group::All => (!0, !0),
+        };
+        let side = self.owner.side();
+        Selection::new(side, ours) | Selection::new(!side, theirs)
+    }
+}
+
+impl State {
+    #[inline(always)]
+    pub(super) fn everyone(&self) -> Selection {
+        Selection::from_fn(|side| self.rows[side].everyone())
+    }
+
+    #[inline(always)]
+    fn dying(&self) -> Selection {
+        Selection::from_fn(|side| self.rows[side].dying)
+    }
+
+    /// The minions among `positions` that pass `test`, as seen by `owner`.
+    #[inline(always)]
+    pub(super) fn filter(
+        &self,
+        positions: Selection,
+        test: &Test,
+        owner: Slot,
+        traits: impl Fn(&Unit) -> Traits,
+    ) -> Selection {
+        let mut passed = positions & self.everyone();
+        if test.alive {
+            passed = passed.without(self.dying());
+        }
+        if test.asked != Traits::default() || test.other_name {
+            let own_card = self.units[owner].kind / 2;
+            for (side, position) in passed {
+                let unit = &self.units[self.rows[side].order.at(position)];
+                let fails =
+                    !test.admits(traits(unit)) | (test.other_name & (unit.kind / 2 == own_card));
+                passed.0 ^= Selection::one(side, position).0 * u32::from(fails);
+            }
+        }
+        passed
+    }
+}
+
+impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
+    #[inline(always)]
+    pub(super) fn viewpoint(&self, owner: Slot) -> Viewpoint {
+        let side = owner.side();
+        match self.state.rows[side].position_of(owner) {
+            Some(position) => Viewpoint::living(owner, position),
+            None if owner.is_hero() => Viewpoint::hero(side),
+            None => {
+                let markers = &self.markers[side];
+                let right = bit(markers.gap(markers.find(owner)));
+                let (own, beside) = (0, right | right >> 1);
+                Viewpoint { owner, own, beside }
+            }
+        }
+    }
+
+    /// The minions of a group that pass a test.
+    #[inline(always)]
+    fn members(&self, group: Group, test: &Test, cue: Cue) -> Selection {
+        let anchor = match group {
+            Group::Subject => cue.subject,
+            Group::Opponent | Group::OpponentNeighbours => cue.opponent,
+            _ => cue.owner,
+        };
+        let positions = self.viewpoint(anchor).group(group);
+        self.state
+            .filter(positions, test, cue.owner, |unit| unit.traits)
+    }
+
+    #[inline(always)]
+    pub(super) fn select(&mut self, selector: &Selector, cue: Cue) -> Selection {
+        let members = self.members(selector.group, &selector.test, cue);
+        if selector.pick == Pick::Each {
+            return members;
+        }
+        let living = members.without(self.state.dying());
+        let mut picked = Selection::NOBODY;
+        for _ in 0..selector.count {
+            let left = living.without(picked);
+            if left.is_empty() {
+                break;
+            }
+            picked.0 |= match selector.pick {
+                Pick::Random => left.only_nth(self.chance.choose(left.count().into())),
+                Pick::Leftmost => left.only_first(),
+                Pick::Rightmost => left.only_last(),
+                Pick::Outermost => left.only_first() | left.only_last(),
+                Pick::Each => left,
+            }
+            .0;
+        }
+        picked
+    }
+
+    #[inline(always)]
+    pub(super) fn amount(&self, value: &Value, cue: Cue) -> i32 {
+        match *value {
+            Value::Fixed(amount) => amount,
+            _ => self.varying_amount(value, cue),
+        }
+    }
+
+    #[inline(never)]
+    fn varying_amount(&self, value: &Value, cue: Cue) -> i32 {
+        let owner = &self.state.units[cue.owner];
+        let (factor, quantity) = match *value {
+            Value::Fixed(factor) => (factor, 1),
+            Value::Attack(factor) => (factor, owner.power()),
+            Value::Health(factor) => (factor, owner.health.max(0)),
+            Value::Excess(factor) => (factor, cue.excess),
+            Value::Count(factor, group, ref test) => {
+                (factor, self.members(group, test, cue).count().into())
+            }
+        };
+        factor.saturating_mul(quantity)
+    }
+
+    /// The slots of a selection, last to first, as the stack wants them.
+    pub(super) fn slots_reversed(
+        &self,
+        selection: Selection,
+    ) -> impl Iterator<Item = Slot> + use<R, O> {
+        let on = |side: Side| {
+            let order = self.state.rows[side].order;
+            Positions(selection.on(side))
+                .rev()
+                .map(move |position| order.at(position))
+        };
+        on(Side::Second).chain(on(Side::First))
+    }
+}

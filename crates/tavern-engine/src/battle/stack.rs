@@ -1,0 +1,269 @@
+//! Triggers and the event stack: finding the abilities that answer something, and running them in
+//! order.
+//!
+//! The course of a turn calls [`announce`](Fight::announce), which runs each answer and all that it
+//! sets off. Inside an ability that would recurse, so there [`defer`](Fight::defer) puts the answers
+//! on the stack, unless they are all quiet and can run on the spot.
+
+use sim_core::{Observer, RandomSource};
+
+use super::custom::Order;
+use super::fight::Fight;
+use super::row::{Positions, Slot, bit};
+use crate::Event;
+use crate::cards::{Group, Trigger};
+use crate::program::{Effect, Effects, Features, Lane, Spawn, Traits};
+
+/// Who an ability is about. A hero stands in for nobody.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(8))]
+pub(super) struct Cue {
+    pub(super) owner: Slot,
+    pub(super) subject: Slot,
+    pub(super) opponent: Slot,
+    pub(super) excess: i32,
+}
+
+impl Cue {
+    #[inline(always)]
+    pub(super) fn about(subject: Slot) -> Self {
+        Self::between(subject, Slot::default())
+    }
+
+    #[inline(always)]
+    pub(super) fn between(subject: Slot, opponent: Slot) -> Self {
+        Self {
+            owner: subject,
+            subject,
+            opponent,
+            excess: 0,
+        }
+    }
+}
+
+/// Work that waits on the event stack.
+#[derive(Clone, Copy, Debug)]
+#[repr(u8)]
+pub(super) enum Task {
+    /// Runs an effect `runs` times. Its condition is tested before the first.
+    Cast {
+        begun: bool,
+        runs: u16,
+        effect: u32,
+        cue: Cue,
+    },
+    /// Goes on with a summon.
+    Summon {
+        owner: Slot,
+        from: u8,
+        to: u8,
+        spawn: Spawn,
+    },
+    /// Goes on with a newcomer's copies.
+    Copy {
+        original: Slot,
+        copies: Option<u8>,
+        attack_now: bool,
+    },
+    /// Does what a custom action asked for.
+    Order {
+        owner: Slot,
+        target: Slot,
+        order: Order,
+    },
+}
+
+impl<'a, R: RandomSource, O: Observer<Event>> Fight<'a, R, O> {
+    #[inline(always)]
+    pub(super) fn effects_of(&self, slot: Slot) -> Effects<'a> {
+        (self.program).effects_of(self.state.units[slot].kind, self.state.attachments[slot])
+    }
+
+    /// A quick test that rules most triggers out.
+    #[inline(always)]
+    pub(super) fn may_be_answered(&self, trigger: Trigger, subject: Slot) -> bool {
+        self.state.units[subject].traits.has(Traits::own(trigger))
+            | self.state.features.has(Features::watched(trigger))
+    }
+
+    /// The mask of the minions that may answer `trigger` happening to `subject`.
+    #[inline(always)]
+    fn listeners(&self, trigger: Trigger, subject: Slot) -> u8 {
+        let row = &self.state.rows[subject.side()];
+        let own = row.mask_of(subject);
+        let answers_own = self.state.units[subject].traits.has(Traits::own(trigger));
+        row.lane(Lane::watching(trigger)) & !own | if answers_own { own } else { 0 }
+    }
+
+    /// Whether `effect` is for this trigger and this subject.
+    #[inline(always)]
+    fn answers(&self, effect: &Effect, trigger: Trigger, cue: Cue) -> bool {
+        if cue.owner == cue.subject {
+            return effect.answers_own(trigger);
+        }
+        effect.trigger == trigger
+            && match effect.subjects {
+                Group::This => false,
+                Group::Neighbours => self.are_neighbours(cue.owner, cue.subject),
+                _ => true,
+            }
+    }
+
+    #[inline(never)]
+    fn are_neighbours(&self, owner: Slot, subject: Slot) -> bool {
+        let position = self.state.rows[owner.side()].order.find(owner);
+        self.viewpoint(subject).beside & bit(position) != 0
+    }
+
+    #[inline(always)]
+    fn condition_holds(&self, effect: &Effect, cue: Cue) -> bool {
+        let (test, subject) = (&effect.condition, &self.state.units[cue.subject]);
+        test.admits(subject.traits)
+            && !(test.alive && subject.is_dying())
+            && !(test.other_name && subject.kind / 2 == self.state.units[cue.owner].kind / 2)
+    }
+
+    /// Runs the answers to a trigger, left to right, each with all that it sets off.
+    #[inline(always)]
+    pub(super) fn announce(&mut self, trigger: Trigger, cue: Cue) {
+        if self.may_be_answered(trigger, cue.subject) {
+            self.run_answers::<true>(trigger, cue);
+        }
+    }
+
+    /// As [`announce`](Self::announce), from inside a task, where every answer is known to be quiet.
+    #[inline(always)]
+    pub(super) fn announce_quietly(&mut self, trigger: Trigger, cue: Cue) {
+        if self.may_be_answered(trigger, cue.subject) {
+            self.run_answers::<false>(trigger, cue);
+        }
+    }
+
+    #[inline(always)]
+    fn run_answers<const RESOLVE: bool>(&mut self, trigger: Trigger, cue: Cue) {
+        let order = self.state.rows[cue.subject.side()].order;
+        for position in Positions(self.listeners(trigger, cue.subject)) {
+            let cue = Cue {
+                owner: order.at(position),
+                ..cue
+            };
+            for effect in self.effects_of(cue.owner) {
+                if self.answers(effect, trigger, cue) && self.condition_holds(effect, cue) {
+                    self.run::<RESOLVE>(effect, cue, effect.times);
+                }
+            }
+        }
+    }
+
+    /// Runs a minion's or a hero's abilities for something that happened to itself, each `runs`
+    /// times over. The minion need not be on the board.
+    #[inline(always)]
+    pub(super) fn run_own_abilities(&mut self, trigger: Trigger, cue: Cue, runs: u16) {
+        for effect in self.effects_of(cue.owner) {
+            if effect.answers_own(trigger) && self.condition_holds(effect, cue) {
+                self.run::<true>(effect, cue, runs * effect.times);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn run<const RESOLVE: bool>(&mut self, effect: &Effect, cue: Cue, runs: u16) {
+        for _ in 0..runs {
+            if !self.burn() {
+                return;
+            }
+            self.apply(effect, cue);
+            if RESOLVE {
+                self.resolve();
+            }
+        }
+    }
+
+    /// Puts the answers to a trigger on the stack, to run left to right.
+    #[inline(always)]
+    pub(super) fn defer(&mut self, trigger: Trigger, cue: Cue) {
+        if self.may_be_answered(trigger, cue.subject) {
+            self.defer_answers(trigger, cue);
+        }
+    }
+
+    #[inline(never)]
+    fn defer_answers(&mut self, trigger: Trigger, cue: Cue) {
+        let order = self.state.rows[cue.subject.side()].order;
+        for position in Positions(self.listeners(trigger, cue.subject)).rev() {
+            self.defer_abilities(
+                trigger,
+                Cue {
+                    owner: order.at(position),
+                    ..cue
+                },
+                1,
+            );
+        }
+    }
+
+    /// Puts one minion's answers to a trigger on the stack, each to run `runs` times over.
+    #[inline(always)]
+    pub(super) fn defer_abilities(&mut self, trigger: Trigger, cue: Cue, runs: u16) {
+        let program = self.program;
+        let attached = self.state.attachments[cue.owner].codes().rev();
+        let own = &program.kind(self.state.units[cue.owner].kind).abilities;
+        attached
+            .map(|code| program.attachment(code))
+            .chain([own])
+            .for_each(|bundle| {
+                for effect in program.effects_in(bundle).iter().rev() {
+                    if self.answers(effect, trigger, cue) {
+                        let (runs, effect) = (runs * effect.times, effect.id);
+                        self.push(Task::Cast {
+                            begun: false,
+                            runs,
+                            effect,
+                            cue,
+                        });
+                    }
+                }
+            });
+    }
+
+    #[inline(always)]
+    pub(super) fn perform(&mut self, task: Task) {
+        match task {
+            Task::Cast {
+                begun,
+                runs,
+                effect: id,
+                cue,
+            } => {
+                let effect = &self.program.effects[id as usize];
+                if begun || self.condition_holds(effect, cue) {
+                    if runs > 1 {
+                        self.push(Task::Cast {
+                            begun: true,
+                            runs: runs - 1,
+                            effect: id,
+                            cue,
+                        });
+                    }
+                    self.apply(effect, cue);
+                }
+            }
+            Task::Summon {
+                owner,
+                from,
+                to,
+                spawn,
+            } => self.summon(&spawn, owner, from..to),
+            Task::Copy {
+                original,
+                copies,
+                attack_now,
+            } => self.copy(original, copies, attack_now),
+            Task::Order {
+                owner,
+                target,
+                order,
+            } => self.obey(owner, target, order),
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! A card set compiled to the flat tables that battles run on.
+
+mod bits;
+mod catalogue;
+mod check;
+mod compile;
+mod effect;
+mod lower;
+
+use std::ops::Range;
+
+pub(crate) use bits::{Features, Lane, Reach, Traits};
+pub(crate) use catalogue::Catalogue;
+pub(crate) use effect::{Change, Effect, Op, Selector, Source, Spawn, Test, Value};
+
+use crate::battle::Unit;
+use crate::board::Attachments;
+use crate::cards::CustomAction;
+
+/// How many different filters a set may use to recall the dead.
+pub(crate) const MAX_MEMORIES: usize = 4;
+
+/// A list of effects, and what a board that holds them must look out for.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Bundle {
+    pub(crate) effects: Range<u32>,
+    /// The triggers that the holder answers when they happen to itself.
+    pub(crate) traits: Traits,
+    /// Bit 0 of each [`Lane`] that the holder belongs in.
+    pub(crate) lanes: u64,
+    pub(crate) features: Features,
+    pub(crate) reach: Reach,
+}
+
+/// A card in its plain or golden form, or a hero power.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Kind {
+    /// A fresh copy.
+    pub(crate) unit: Unit,
+    pub(crate) abilities: Bundle,
+}
+
+/// A record of the first friends that died and passed a test.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Memory {
+    pub(crate) test: Test,
+    /// The most that any ability recalls.
+    pub(crate) quota: u8,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Program {
+    /// Each card plain and golden, then a hero with no power, then each hero power.
+    kinds: Vec<Kind>,
+    powerless_hero: u16,
+    /// By code, less 1.
+    attachments: Vec<Bundle>,
+    pub(crate) effects: Vec<Effect>,
+    /// The plain kinds that a random summon draws from, in order.
+    pub(crate) pools: Vec<Vec<u16>>,
+    pub(crate) memories: Vec<Memory>,
+    pub(crate) actions: Vec<CustomAction>,
+}
+
+impl Program {
+    #[inline]
+    pub(crate) fn kind(&self, kind: u16) -> &Kind {
+        &self.kinds[usize::from(kind)]
+    }
+
+    #[inline]
+    pub(crate) fn hero(&self, power: Option<u16>) -> &Kind {
+        self.kind(self.powerless_hero + power.map_or(0, |number| number + 1))
+    }
+
+    #[inline]
+    pub(crate) fn attachment(&self, code: u8) -> &Bundle {
+        &self.attachments[usize::from(code) - 1]
+    }
+
+    #[inline]
+    pub(crate) fn effects_in(&self, bundle: &Bundle) -> &[Effect] {
+        &self.effects[bundle.effects.start as usize..bundle.effects.end as usize]
+    }
+
+    /// A minion's effects: its card's, then its attachments'.
+    #[inline]
+    pub(crate) fn effects_of(&self, kind: u16, attachments: Attachments) -> Effects<'_> {
+        Effects {
+            program: self,
+            current: self.effects_in(&self.kind(kind).abilities).iter(),
+            codes: attachments.0,
+        }
+    }
+}
+
+/// See [`Program::effects_of`]. A `chain` of a `flat_map` says the same, but compiles to more.
+pub(crate) struct Effects<'p> {
+    program: &'p Program,
+    current: std::slice::Iter<'p, Effect>,
+    codes: u64,
+}
+
+impl<'p> Iterator for Effects<'p> {
+    type Item = &'p Effect;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<&'p Effect> {
+        loop {
+            if let Some(effect) = self.current.next() {
+                return Some(effect);
+            }
+            if self.codes == 0 {
+                return None;
+            }
+            let attachment = self.program.attachment(self.codes as u8);
+            self.current = self.program.effects_in(attachment).iter();
+            self.codes >>= 8;
+        }
+    }
+}
