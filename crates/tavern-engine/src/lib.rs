@@ -7,6 +7,7 @@ mod event;
 mod keywords;
 mod matchup;
 mod names;
+pub mod notation;
 mod outcome;
 mod program;
 mod rules;
