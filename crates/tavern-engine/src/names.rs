@@ -4,8 +4,39 @@ use std::collections::BTreeMap;
 
 /// A name without its case, spaces and punctuation: `Mal’Ganis` is `malganis`.
 pub(crate) fn fold(name: &str) -> String {
+    if name.is_ascii() {
+        let mut folded = name.to_ascii_lowercase();
+        folded.retain(|c| c.is_ascii_alphanumeric());
+        return folded;
+    }
+    folded(name).collect()
+}
+
+fn folded(name: &str) -> impl Iterator<Item = char> {
     let kept = name.chars().filter(|c| c.is_alphanumeric());
-    kept.flat_map(char::to_lowercase).collect()
+    kept.flat_map(char::to_lowercase)
+}
+
+/// Whether two names are spellings of one.
+pub(crate) fn same(a: &str, b: &str) -> bool {
+    folded(a).eq(folded(b))
+}
+
+/// Where any spelling of `typed` is in a short list of words.
+pub(crate) fn position<'a>(
+    typed: &str,
+    mut words: impl Iterator<Item = &'a str> + Clone,
+) -> Option<usize> {
+    words.clone().position(|word| word == typed).or_else(|| {
+        let typed = fold(typed);
+        words.position(|word| folded(word).eq(typed.chars()))
+    })
+}
+
+/// The rest of a name whose first word is `golden` or `gold`.
+pub(crate) fn after_golden(name: &str) -> Option<&str> {
+    let (first, rest) = name.trim_start().split_once(char::is_whitespace)?;
+    (same(first, "golden") || same(first, "gold")).then(|| rest.trim_start())
 }
 
 /// The candidate that `typed` most likely meant, if any is close.

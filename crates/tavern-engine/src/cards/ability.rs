@@ -1,5 +1,7 @@
 //! An ability: when it runs, on whom, and what it does.
 
+use std::fmt;
+
 use super::{Action, Filter, Group, Target};
 
 /// The moment at which an ability runs.
@@ -34,6 +36,32 @@ pub enum Trigger {
     AfterDeath,
     /// Always, for as long as the owner is on the board.
     Aura,
+}
+
+impl Trigger {
+    /// Each trigger with its name in card files, in the order declared.
+    pub(crate) const NAMED: [(Trigger, &str); 13] = [
+        (Trigger::Start, "start"),
+        (Trigger::Summon, "summon"),
+        (Trigger::Attack, "attack"),
+        (Trigger::AfterAttack, "after-attack"),
+        (Trigger::Attacked, "attacked"),
+        (Trigger::Damaged, "damaged"),
+        (Trigger::ShieldLost, "shield-lost"),
+        (Trigger::Kill, "kill"),
+        (Trigger::AttackKill, "attack-kill"),
+        (Trigger::Overkill, "overkill"),
+        (Trigger::Death, "death"),
+        (Trigger::AfterDeath, "after-death"),
+        (Trigger::Aura, "aura"),
+    ];
+}
+
+/// Its name in card files, such as `after-attack`.
+impl fmt::Display for Trigger {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(Self::NAMED[*self as usize].1)
+    }
 }
 
 /// How an ability differs on a golden card.

@@ -183,7 +183,7 @@ impl Card {
 
     /// The golden form, as a card of its own.
     pub fn to_golden(&self) -> Card {
-        let gilded = || self.abilities.iter().map(Ability::gilded).collect();
+        let abilities = self.golden_abilities.as_ref().unwrap_or(&self.abilities);
         Card {
             name: self.name.clone(),
             id: self.id.clone(),
@@ -191,7 +191,7 @@ impl Card {
             health: self.health.saturating_mul(2),
             tribes: self.tribes.clone(),
             keywords: self.golden_keywords.unwrap_or(self.keywords),
-            abilities: self.golden_abilities.clone().unwrap_or_else(gilded),
+            abilities: abilities.iter().map(Ability::gilded).collect(),
             golden_keywords: None,
             golden_abilities: None,
             ..*self
@@ -227,6 +227,11 @@ impl Attachment {
     pub fn abilities(&self) -> &[Ability] {
         &self.abilities
     }
+
+    /// The golden form, as an attachment of its own.
+    pub fn to_golden(&self) -> Attachment {
+        Self::new(&self.name, self.abilities.iter().map(Ability::gilded))
+    }
 }
 
 /// What a hero brings to a battle: start-of-combat abilities and auras.
@@ -257,6 +262,11 @@ impl HeroPower {
     /// The name.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Its other names.
+    pub fn aliases(&self) -> impl Iterator<Item = &str> {
+        self.aliases.iter().map(String::as_str)
     }
 
     /// The abilities.

@@ -85,17 +85,27 @@ impl CardError {
     }
 }
 
+impl Fault {
+    /// The message, after the item and the ability that it is about.
+    pub(crate) fn describe(&self) -> String {
+        let message = printable(&self.message);
+        let Some((item, name)) = &self.item else {
+            return message.to_string();
+        };
+        let (noun, name) = (item.noun(), quoted(name));
+        match self.ability {
+            Some((number, golden)) => {
+                let golden = if golden { "golden " } else { "" };
+                format!("{noun} {name}, {golden}ability {}: {message}", number + 1)
+            }
+            None => format!("{noun} {name}: {message}"),
+        }
+    }
+}
+
 impl fmt::Display for CardError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some((item, name)) = &self.0.item {
-            write!(f, "{} {}", item.noun(), quoted(name))?;
-            if let Some((number, golden)) = self.0.ability {
-                let golden = if golden { "golden " } else { "" };
-                write!(f, ", {golden}ability {}", number + 1)?;
-            }
-            f.write_str(": ")?;
-        }
-        write!(f, "{}", printable(&self.0.message))?;
+        f.write_str(&self.0.describe())?;
         match self.suggestion() {
             Some(name) => write!(f, " (did you mean {}?)", quoted(name)),
             None => Ok(()),

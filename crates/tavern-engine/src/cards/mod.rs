@@ -20,8 +20,10 @@
 mod ability;
 mod action;
 mod builder;
+mod built_in;
 mod card;
 pub(crate) mod error;
+mod load;
 pub(crate) mod set;
 mod target;
 

@@ -100,6 +100,22 @@ impl CardSet {
         (id.set == self.tag()).then(|| &self.cards()[usize::from(id.kind / 2)])
     }
 
+    /// The card with this name or id, whatever its case, spaces and punctuation.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such card.
+    pub fn card_named(&self, name: &str) -> Result<&Card, CardError> {
+        match self.0.catalogue.cards.find(name) {
+            Some(number) => Ok(&self.cards()[number]),
+            None => Err(CardError::unknown(
+                "card",
+                name,
+                self.cards().iter().map(Card::name),
+            )),
+        }
+    }
+
     /// A fresh minion of the card with this name or id, whatever its case, spaces and punctuation.
     ///
     /// # Errors

@@ -1,0 +1,55 @@
+//! The card sets that are compiled into the crate, each read on first use.
+
+use std::sync::LazyLock;
+
+use super::load::load;
+use crate::{CardSet, Rules};
+
+const VALID: &str = "the built-in card files are valid";
+
+static CLASSIC: LazyLock<CardSet> = LazyLock::new(|| {
+    let file = include_str!("../../cards/classic.toml");
+    load(CardSet::builder(), file, false).expect(VALID)
+});
+
+static DESCRIBED: LazyLock<CardSet> = LazyLock::new(|| {
+    let file = include_str!("../../cards/contest.toml");
+    load(CardSet::builder().with_rules(Rules::DESCRIBED), file, false).expect(VALID)
+});
+
+static REFERENCE: LazyLock<CardSet> = LazyLock::new(|| {
+    let base = DESCRIBED.to_builder().with_rules(Rules::REFERENCE);
+    let file = include_str!("../../cards/contest-reference.toml");
+    load(base, file, true).expect(VALID)
+});
+
+impl CardSet {
+    /// The 166 cards and 9 hero powers of Hearthstone Battlegrounds as of patch 18.4.2, retired ones
+    /// included, under [`Rules::BATTLEGROUNDS`]. Every call gives the same set.
+    pub fn classic() -> CardSet {
+        CLASSIC.clone()
+    }
+
+    /// The set that goes with a preset: [`classic`](Self::classic), or the contest's four cards.
+    ///
+    /// Every call with the same preset gives the same set. A preset with a step limit of its own
+    /// gives a new set each time.
+    pub fn built_in(rules: Rules) -> CardSet {
+        let is = |preset: Rules| preset.with_step_limit(rules.step_limit()) == rules;
+        let preset = if is(Rules::REFERENCE) {
+            &REFERENCE
+        } else if is(Rules::DESCRIBED) {
+            &DESCRIBED
+        } else {
+            &CLASSIC
+        };
+        under(preset, rules)
+    }
+}
+
+fn under(cards: &CardSet, rules: Rules) -> CardSet {
+    if cards.rules() == rules {
+        return cards.clone();
+    }
+    cards.to_builder().with_rules(rules).build().expect(VALID)
+}

@@ -1,0 +1,3 @@
+//! Card files and their language.
+
+mod built_in;
