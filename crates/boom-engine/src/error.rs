@@ -6,12 +6,20 @@ use crate::{Phase, PlayerId, TeamId};
 
 /// A deck, a team, a rule or a contest that is outside the [`limits`](crate::limits).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected {what} to be {low} to {high}, found {found}")]
+#[error("expected {what} to be {}, found {found}", span(*.low, *.high))]
 pub struct SetupError {
     what: String,
     low: u64,
     high: u64,
     found: i128,
+}
+
+fn span(low: u64, high: u64) -> String {
+    if low == high {
+        low.to_string()
+    } else {
+        format!("{low} to {high}")
+    }
 }
 
 /// Holds a number to its range. `what` is formatted only on failure.

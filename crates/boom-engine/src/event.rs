@@ -1,13 +1,13 @@
 //! What a game reports.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{CardId, PlayerId, TeamId, Ticket};
 
 /// Something that has happened in a game.
 ///
 /// Events name cards that most players must not see yet: send a player a [`View`](crate::View).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant says what its fields are")]
@@ -59,7 +59,7 @@ pub enum Event {
 }
 
 /// Why a turn ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum TurnEnd {

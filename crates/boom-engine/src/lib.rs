@@ -60,7 +60,9 @@ pub use sim_core;
 pub use sim_core::text::ParseError;
 
 pub use command::{Command, Ticket};
-pub use contest::{Answer, Contest, Fairness, Outcome, Shuffle, Shuffled, Skill, Spread, Table};
+pub use contest::{
+    Answer, Contest, Fairness, Outcome, ShuffleScratch, ShuffleState, Shuffled, Skill, Spread,
+};
 pub use deck::Deck;
 pub use error::{CommandError, SetupError};
 pub use event::{Event, TurnEnd};
@@ -70,3 +72,7 @@ pub use rules::Rules;
 pub use team::{Lineup, Player, Team};
 pub use undo::Undoable;
 pub use view::View;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

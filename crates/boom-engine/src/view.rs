@@ -1,12 +1,12 @@
 //! What one player may see.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Game, Phase, Player, PlayerId, Team, TeamId, Ticket};
 
 /// A game as one player may see it. It holds nothing of the deck but its size, and the card on
 /// show only if that player is explaining it, so it is safe to send whole.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct View {
     phase: Phase,
     round: u32,

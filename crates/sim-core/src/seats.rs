@@ -45,8 +45,8 @@ impl Seat {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SeatOrder {
     rotas: Vec<Rota>,
-    /// Always a team with a player.
-    team: usize,
+    /// The `next` of a team with a player, kept at hand since games ask for it often.
+    current: Seat,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,7 +61,8 @@ impl SeatOrder {
         let rota = |size| Rota { size, next: 0 };
         let rotas: Vec<_> = sizes.into_iter().map(rota).collect();
         let team = rotas.iter().position(|rota| rota.size > 0)?;
-        Some(Self { rotas, team })
+        let current = Seat::new(team, 0);
+        Some(Self { rotas, current })
     }
 
     /// Who takes this team's next turn, or its present one. `None` if it has nobody.
@@ -77,7 +78,7 @@ impl SeatOrder {
         let exists = self.holds(seat);
         if exists {
             self.rotas[seat.team].next = seat.player;
-            self.team = seat.team;
+            self.current = seat;
         }
         exists
     }
@@ -103,9 +104,7 @@ impl SeatOrder {
         if rota.next == rota.size {
             rota.next = 0;
         }
-        if self.rotas[self.team].size == 0 {
-            self.pass_to_next_team();
-        }
+        self.pass_to_first_from(self.current.team);
         true
     }
 
@@ -114,14 +113,13 @@ impl SeatOrder {
         rota.is_some_and(|rota| seat.player < rota.size)
     }
 
+    /// Gives the turn to `team`, or to the first after it that has a player.
     #[inline]
-    fn pass_to_next_team(&mut self) {
-        loop {
-            self.team = following(self.team, self.rotas.len());
-            if self.rotas[self.team].size > 0 {
-                return;
-            }
+    fn pass_to_first_from(&mut self, mut team: usize) {
+        while self.rotas[team].size == 0 {
+            team = following(team, self.rotas.len());
         }
+        self.current = Seat::new(team, self.rotas[team].next);
     }
 }
 
@@ -135,14 +133,14 @@ impl TurnScheduler for SeatOrder {
 
     #[inline]
     fn current(&self) -> Seat {
-        Seat::new(self.team, self.rotas[self.team].next)
+        self.current
     }
 
     #[inline]
     fn advance(&mut self) {
-        let rota = &mut self.rotas[self.team];
+        let rota = &mut self.rotas[self.current.team];
         rota.next = following(rota.next, rota.size);
-        self.pass_to_next_team();
+        self.pass_to_first_from(following(self.current.team, self.rotas.len()));
     }
 }
 

@@ -19,7 +19,7 @@ pub(super) struct Model {
 impl Model {
     pub(super) fn new(start: Game, teams: &[[Skill; 2]], complexities: &[u32]) -> Self {
         let pair = |explainer: Skill, partner: Skill| {
-            (explainer.explaining + partner.understanding) * SECOND
+            (explainer.explaining() + partner.understanding()) * SECOND
         };
         let mut model = Self {
             start,
@@ -70,6 +70,7 @@ impl Model {
                 } else {
                     *spent += left as u32;
                     give(game, Command::Tick(left), observer);
+                    break;
                 }
             }
         }

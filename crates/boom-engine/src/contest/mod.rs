@@ -16,7 +16,7 @@ use crate::limits::{MAX_CONTEST_NUMBER, MAX_CONTEST_PAIRS, MAX_CONTEST_TURNS};
 use crate::{Deck, Event, Game, Lineup, Rules, SetupError};
 use driver::Model;
 pub use fairness::{Fairness, Spread};
-pub use shuffled::{Outcome, Shuffle, Shuffled, Table};
+pub use shuffled::{Outcome, ShuffleScratch, ShuffleState, Shuffled};
 
 /// How good a player is. Each point takes a second off the time that a card needs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -32,6 +32,16 @@ impl Skill {
             explaining,
             understanding,
         }
+    }
+
+    /// The skill that counts when this player explains.
+    pub const fn explaining(self) -> u32 {
+        self.explaining
+    }
+
+    /// The skill that counts when this player's partner explains.
+    pub const fn understanding(self) -> u32 {
+        self.understanding
     }
 }
 

@@ -18,14 +18,14 @@ pub struct Shuffled(pub(super) Contest);
 
 /// The state of a [`Shuffled`] trial: a deck that is being shuffled, a card a step.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Shuffle {
+pub struct ShuffleState {
     order: Vec<CardId>,
     placed: usize,
 }
 
 /// The working memory of [`Shuffled`] trials, which spares building a game for each.
 #[derive(Debug, Default)]
-pub struct Table {
+pub struct ShuffleScratch {
     game: Option<(Contest, Game)>,
     spent: Vec<u32>,
 }
@@ -61,7 +61,7 @@ impl Outcome {
     }
 }
 
-impl Table {
+impl ShuffleScratch {
     fn play(&mut self, contest: &Contest, order: &[CardId], first: usize) -> &Game {
         self.game
             .take_if(|(held, _)| !Arc::ptr_eq(&held.0, &contest.0));
@@ -77,16 +77,16 @@ impl Shuffled {
     fn play_out(
         &self,
         order: &[CardId],
-        table: &mut Table,
+        scratch: &mut ShuffleScratch,
         chance: &mut impl RandomSource,
     ) -> Outcome {
-        let mut game = table.play(&self.0, order, 0);
+        let mut game = scratch.play(&self.0, order, 0);
         let winners = game.leaders().map(Team::id).collect();
         let (turns, seconds) = (game.turn(), game.elapsed_ms() / 1000);
 
         let starter = chance.choose(game.teams().len() as u32) as usize;
         if starter != 0 {
-            game = table.play(&self.0, order, starter);
+            game = scratch.play(&self.0, order, starter);
         }
         let starter_won = game.leaders().any(|team| team.id().index() == starter)
             && chance.choose(game.leaders().count() as u32) == 0;
@@ -100,18 +100,18 @@ impl Shuffled {
 }
 
 impl Simulation for Shuffled {
-    type State = Shuffle;
-    type Scratch = Table;
+    type State = ShuffleState;
+    type Scratch = ShuffleScratch;
     type Outcome = Outcome;
 
-    fn start(&self) -> Shuffle {
-        Shuffle {
+    fn start(&self) -> ShuffleState {
+        ShuffleState {
             order: self.0.start().deck().ids().collect(),
             placed: 0,
         }
     }
 
-    fn restart(&self, state: &mut Shuffle) {
+    fn restart(&self, state: &mut ShuffleState) {
         state.order.clear();
         state.order.extend(self.0.start().deck().ids());
         state.placed = 0;
@@ -119,12 +119,12 @@ impl Simulation for Shuffled {
 
     fn step(
         &self,
-        state: &mut Shuffle,
-        table: &mut Table,
+        state: &mut ShuffleState,
+        scratch: &mut ShuffleScratch,
         chance: &mut impl RandomSource,
     ) -> Step<Outcome> {
         if state.placed == state.order.len() {
-            return Step::Finished(self.play_out(&state.order, table, chance));
+            return Step::Finished(self.play_out(&state.order, scratch, chance));
         }
         fill_place(&mut state.order, state.placed, chance);
         state.placed += 1;
@@ -137,14 +137,14 @@ impl Simulation for Shuffled {
 }
 
 impl Solvable for Shuffled {
-    fn pack(&self, state: &Shuffle, key: &mut Vec<u8>) {
+    fn pack(&self, state: &ShuffleState, key: &mut Vec<u8>) {
         let cards = state.order.iter().map(|card| card.index());
         for number in [state.placed].into_iter().chain(cards) {
             key.extend((number as u32).to_le_bytes());
         }
     }
 
-    fn unpack(&self, key: &[u8], state: &mut Shuffle) {
+    fn unpack(&self, key: &[u8], state: &mut ShuffleState) {
         let mut numbers = key.as_chunks().0.iter().copied().map(u32::from_le_bytes);
         state.placed = numbers.next().unwrap_or(0) as usize;
         state.order.clear();

@@ -19,7 +19,7 @@ impl Game {
     }
 
     /// Sets the alarms for what is on the active team's timer.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set_alarms(&mut self) {
         let (left, warning) = (self.active().timer_ms, self.rules.warning_ms());
         self.alarms.clear();
@@ -29,13 +29,13 @@ impl Game {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn set_alarm(&mut self, in_ms: u64, alarm: Alarm) {
         let pushed = self.alarms.push((self.elapsed_ms + in_ms, alarm));
         debug_assert!(pushed.is_ok(), "a timed queue has no cap");
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn tick(&mut self, ms: u64, observer: &mut impl Observer<Event>) {
         if self.phase == Phase::Running && self.run_timer(ms, observer) {
             self.return_card(observer);
@@ -45,7 +45,7 @@ impl Game {
 
     /// Runs the timer for `ms`, or until it is out, and sounds any warning on the way. Returns
     /// whether the buzzer is due, and leaves it to the caller: a guess at that moment comes first.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run_timer(&mut self, ms: u64, observer: &mut impl Observer<Event>) -> bool {
         let team = self.active_mut();
         let (ms, id) = (ms.min(team.timer_ms), team.id());

@@ -1,11 +1,14 @@
 //! A turn from its start to its end, and the end of a round.
+//!
+//! What every turn goes through is always inlined, here and in the timer: a simulated turn is so
+//! short that calls would be much of its cost.
 
 use sim_core::{EventQueue, Observer, TurnScheduler};
 
 use crate::{CommandError, Event, Game, Phase, Ticket, TurnEnd};
 
 impl Game {
-    #[inline]
+    #[inline(always)]
     pub(super) fn start_turn(
         &mut self,
         observer: &mut impl Observer<Event>,
@@ -100,14 +103,14 @@ impl Game {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn show_card(&self, observer: &mut impl Observer<Event>) {
         if let Some(ticket) = self.ticket() {
             observer.observe(Event::CardShown { ticket });
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn return_card(&mut self, observer: &mut impl Observer<Event>) {
         if let Some(card) = self.pile.pop_front() {
             self.pile.push_back(card);
@@ -115,7 +118,7 @@ impl Game {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn end_turn(&mut self, reason: TurnEnd, observer: &mut impl Observer<Event>) {
         self.stop_turn(reason, observer);
         let team = self.active_mut();
@@ -124,7 +127,7 @@ impl Game {
     }
 
     /// Ends the turn, but leaves the seat and the timer as they are.
-    #[inline]
+    #[inline(always)]
     fn stop_turn(&mut self, reason: TurnEnd, observer: &mut impl Observer<Event>) {
         self.phase = Phase::Waiting;
         self.skips = 0;

@@ -1,6 +1,6 @@
 //! Odds over shuffled decks, against every order of a small deck played the plain way.
 
-use boom_engine::{Contest, Fairness, Shuffled, Table, TeamId};
+use boom_engine::{Contest, Fairness, ShuffleScratch, Shuffled, TeamId};
 use sim_core::{Estimate, Sampler, Seeded, Simulation, Solver, Tally, conformance, sample_range};
 
 use crate::oracle::{Ending, Plain};
@@ -143,13 +143,16 @@ fn a_run_split_in_two_merges_to_the_same_tally() {
 
 #[test]
 fn working_memory_from_another_contest_changes_nothing() {
-    let play = |game: &Shuffled, table: &mut Table| {
-        game.play(&mut game.start(), table, &mut Seeded::new(0, 0))
+    let play = |game: &Shuffled, scratch: &mut ShuffleScratch| {
+        game.play(&mut game.start(), scratch, &mut Seeded::new(0, 0))
     };
-    let (game, mut used) = (shuffled(&six_cards()), Table::default());
+    let (game, mut used) = (shuffled(&six_cards()), ShuffleScratch::default());
     play(
         &Contest::parse("1 9  1 1 1 1  1  a 1").unwrap().shuffled(),
         &mut used,
     );
-    assert_eq!(play(&game, &mut used), play(&game, &mut Table::default()));
+    assert_eq!(
+        play(&game, &mut used),
+        play(&game, &mut ShuffleScratch::default())
+    );
 }

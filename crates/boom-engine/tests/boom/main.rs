@@ -7,6 +7,7 @@ mod oracle;
 mod properties;
 mod rules;
 mod saves;
+mod serving;
 mod table;
 
 use proptest::test_runner::{Config, RngSeed};
@@ -27,5 +28,13 @@ fn public_types_can_cross_threads() {
     fn check<T: std::fmt::Debug + Send + Sync + 'static>() {}
     check::<(Game, Undoable, View, Deck, Lineup, Team, Player, Rules)>();
     check::<(Command, Event, Ticket, CommandError, SetupError)>();
-    check::<(Contest, Answer, Shuffled, Shuffle, Table, Outcome, Fairness)>();
+    check::<(
+        Contest,
+        Answer,
+        Shuffled,
+        ShuffleState,
+        ShuffleScratch,
+        Outcome,
+        Fairness,
+    )>();
 }

@@ -157,7 +157,10 @@ impl Report {
         write_table(out, header, self.teams.iter().map(row))?;
 
         if self.teams.len() > 1 {
-            let [advantage, low, high] = self.advantage().map(|chance| chance * 100.0);
+            let [advantage, low, high] = self.advantage().map(|chance| chance * 1000.0);
+            // Adding zero turns -0.0 into 0.0.
+            let [advantage, low, high] =
+                [advantage.round(), low.floor(), high.ceil()].map(|tenths| tenths / 10.0 + 0.0);
             writeln!(
                 out,
                 "Going first is worth {advantage:+.1} points ({low:+.1} to {high:+.1}): a team drawn \
