@@ -8,9 +8,12 @@ mod keywords;
 mod matchup;
 mod names;
 pub mod notation;
+mod odds;
+mod optimize;
 mod outcome;
 mod program;
 mod rules;
+mod tournament;
 
 pub use sim_core::{self, Side};
 
@@ -21,5 +24,8 @@ pub use cards::set::{CardId, CardSet, HeroPowerId};
 pub use event::{Event, Fighter, MinionId};
 pub use keywords::Keywords;
 pub use matchup::{BoardError, Matchup};
-pub use outcome::{BattleTally, Outcome, Verdict};
+pub use odds::{Method, Odds, OddsOptions, Strategy};
+pub use optimize::{BestOrder, Objective};
+pub use outcome::{BattleTally, Outcome, TallyError, Verdict};
 pub use rules::Rules;
+pub use tournament::{Standing, Tournament, TournamentError};

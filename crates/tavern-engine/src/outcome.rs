@@ -8,6 +8,8 @@ use crate::MAX_MINIONS;
 
 pub(crate) const MAX_TIER: u32 = 10;
 const MAX_SCORE: i32 = MAX_TIER as i32 * MAX_MINIONS as i32;
+/// Counts up to this are exact as floats, and leave room for merging.
+const MAX_STORED_BATTLES: u64 = 1 << 53;
 
 /// A battle's result, for the first side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,6 +45,23 @@ impl Outcome {
         stalemate: true,
     };
 
+    /// The worst outcome and the best that any card set allows.
+    pub(crate) const EXTREMES: [Outcome; 2] = {
+        let best = Outcome {
+            score: MAX_SCORE as i8,
+            stalemate: false,
+        };
+        [best.mirrored(), best]
+    };
+
+    /// The same outcome, as the second side sees it.
+    pub(crate) const fn mirrored(self) -> Outcome {
+        Outcome {
+            score: -self.score,
+            ..self
+        }
+    }
+
     /// Who won.
     pub fn verdict(self) -> Verdict {
         match self.score {
@@ -73,7 +92,81 @@ pub struct BattleTally {
     unfinished: u64,
 }
 
+/// Stored counts that no run of battles could have given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TallyError {
+    /// A score is out of range.
+    #[error("expected a score from -{MAX_SCORE} to {MAX_SCORE}, found {0}")]
+    Score(i32),
+    /// There are more stalemates than ties.
+    #[error("expected no more stalemates than ties, found {0} more")]
+    Stalemates(u64),
+    /// The counts sum to more than 2^53.
+    #[error("expected at most {MAX_STORED_BATTLES} battles in all, found more")]
+    TooManyBattles,
+}
+
 impl BattleTally {
+    /// Rebuilds a tally from stored counts: battles by [score](Outcome::score), how many of the
+    /// ties were stalemates, and how many battles were unfinished. A score may come more than once.
+    ///
+    /// This lets a run be split over machines:
+    ///
+    /// ```
+    /// use tavern_engine::sim_core::{Tally, sample_range};
+    /// use tavern_engine::{BattleTally, CardSet, Matchup, Odds};
+    ///
+    /// let text = "* Kaboom Bot\n* Rat Pack\nvs\n* Harvest Golem\n* Mecharoo";
+    /// let matchup = Matchup::parse(text, &CardSet::classic())?;
+    ///
+    /// let mut whole = BattleTally::default();
+    /// for trials in [0..5_000, 5_000..10_000] {
+    ///     // Each machine plays its own trials of one seed, and sends back plain numbers.
+    ///     let mut part = BattleTally::default();
+    ///     sample_range(&matchup, 0, trials, &mut part);
+    ///     let scores: Vec<(i32, u64)> = part.outcomes().map(|(o, n)| (o.score(), n)).collect();
+    ///     let (stalemates, unfinished) = (part.stalemates(), part.unfinished());
+    ///
+    ///     whole.merge(BattleTally::from_counts(scores, stalemates, unfinished)?);
+    /// }
+    /// assert_eq!(Odds::from_tally(&matchup, &whole).battles(), Some(10_000));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If no run could have given these counts.
+    pub fn from_counts(
+        scores: impl IntoIterator<Item = (i32, u64)>,
+        stalemates: u64,
+        unfinished: u64,
+    ) -> Result<Self, TallyError> {
+        let add = |total: u64, count: u64| match total.saturating_add(count) {
+            total @ ..=MAX_STORED_BATTLES => Ok(total),
+            _ => Err(TallyError::TooManyBattles),
+        };
+        let mut tally = Self {
+            stalemates,
+            unfinished,
+            ..Self::default()
+        };
+        let mut total = add(0, unfinished)?;
+        for (score, count) in scores {
+            if !(-MAX_SCORE..=MAX_SCORE).contains(&score) {
+                return Err(TallyError::Score(score));
+            }
+            total = add(total, count)?;
+            tally.scores[(score + MAX_SCORE) as usize] += count;
+        }
+        let ties = &mut tally.scores[MAX_SCORE as usize];
+        if stalemates > *ties {
+            return Err(TallyError::Stalemates(stalemates - *ties));
+        }
+        *ties -= stalemates;
+        Ok(tally)
+    }
+
     /// How many battles were fought.
     pub fn battles(&self) -> u64 {
         self.scores.iter().sum::<u64>() + self.stalemates + self.unfinished
