@@ -1,3 +1,33 @@
 //! The `tavern` command.
 
-fn main() {}
+mod args;
+mod json;
+mod odds;
+mod optimize;
+mod text;
+mod tournament;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Auto-battler combat: who wins, how surely, and in what order to stand.
+#[derive(Debug, Parser)]
+#[command(name = "tavern", version)]
+enum Cli {
+    /// Give the odds of each matchup: exact when that is cheap, otherwise sampled
+    Odds(odds::Args),
+    /// Find the best order for the first board
+    Optimize(optimize::Args),
+    /// Set every board against every other, and rank them
+    Tournament(tournament::Args),
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    sim_cli::run(|out| match cli {
+        Cli::Odds(args) => odds::run(&args, out),
+        Cli::Optimize(args) => optimize::run(&args, out),
+        Cli::Tournament(args) => tournament::run(&args, out),
+    })
+}
