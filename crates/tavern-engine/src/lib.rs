@@ -3,6 +3,7 @@
 mod battle;
 mod board;
 pub mod cards;
+pub mod contest;
 mod event;
 mod keywords;
 mod matchup;
