@@ -26,6 +26,7 @@ pub(crate) mod error;
 mod load;
 pub(crate) mod set;
 mod target;
+mod wording;
 
 pub use ability::{Ability, Golden, Trigger};
 pub use action::{Action, Amount, Buff, Damage, Summon};

@@ -1,3 +1,5 @@
 //! Card files and their language.
 
 mod built_in;
+mod support;
+mod wording;

@@ -39,7 +39,9 @@ const PICKS: [(Pick, &str); 4] = [
     (Pick::Outermost, "outermost"),
 ];
 
-const QUANTITIES: [(fn() -> Amount, &str); 3] = [
+type NewAmount = fn() -> Amount;
+
+const QUANTITIES: [(NewAmount, &str); 3] = [
     (Amount::attack, "attack"),
     (Amount::health, "health"),
     (Amount::excess, "excess"),
