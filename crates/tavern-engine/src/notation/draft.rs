@@ -140,13 +140,18 @@ fn without_aura(
 }
 
 /// What is known of a hero, in this matchup or from an earlier one.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Fact<T> {
     value: Option<T>,
     is_carried: bool,
 }
 
 impl<T> Fact<T> {
+    const UNKNOWN: Self = Self {
+        value: None,
+        is_carried: false,
+    };
+
     pub(super) fn state(&mut self, value: Option<T>) {
         (self.value, self.is_carried) = (value, false);
     }
@@ -171,12 +176,9 @@ impl<'t> Draft<'t> {
         Self {
             entries: Vec::new(),
             is_stated: false,
-            level: Fact::default(),
-            health: Fact::default(),
-            hero_power: Fact {
-                value: None,
-                is_carried: false,
-            },
+            level: Fact::UNKNOWN,
+            health: Fact::UNKNOWN,
+            hero_power: Fact::UNKNOWN,
         }
     }
 
@@ -229,7 +231,7 @@ impl<'t> Draft<'t> {
             BySide::new("first", "second")[give.side],
             quoted(give.place.as_str()),
         );
-        let message = format!("expected a minion of the {board} board, found none that is {who}");
+        let message = format!("expected {who} to name a minion of the {board} board, found none");
         let hint =
             "\"give\" buffs the first board's minions so far, and \"give enemy\" the second's";
         Err(give.place.error(message).with_hint(hint))

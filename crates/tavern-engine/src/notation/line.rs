@@ -242,7 +242,7 @@ fn unknown_line(line: Piece<'_>, cards: &CardSet) -> ParseError {
         return error.with_hint("a minion's line begins with \"*\"");
     }
     if { line }.take_dash() && fold(line.as_str()).is_empty() {
-        return error.with_hint("matchups are parted by \"====\"");
+        return error.with_hint("the line between matchups is \"====\"");
     }
     let word = { line }.take_token();
     if !word.as_str().starts_with(char::is_alphabetic) {

@@ -2,7 +2,7 @@
 
 use sim_core::text::ParseError;
 
-use super::piece::Piece;
+use super::piece::{Piece, did_you_mean};
 use crate::cards::Card;
 use crate::names::{fold, nearest};
 use crate::{CardSet, Keywords, Minion};
@@ -138,7 +138,8 @@ fn unknown_minion(mut rest: Piece<'_>, cards: &CardSet) -> ParseError {
     let mut after = name;
     let known = take_leading(&mut after, |name| cards.find_minion(name, false));
     if known.is_some() && read_buffs(after, cards).is_ok() {
-        return (after.expected("a comma after the name")).with_hint("commas part the buffs");
+        return (after.expected("a comma after the name"))
+            .with_hint("a comma goes before each buff");
     }
     if known.is_some() && has_stats(after) {
         return (after.expected("a comma after the name")).with_hint("stats go before the name");
@@ -242,20 +243,22 @@ fn read_stat_buff(item: Piece<'_>) -> Result<Buff, ParseError> {
 }
 
 fn unknown_buff(item: Piece<'_>, cards: &CardSet) -> ParseError {
-    let keywords = Keywords::NAMED.into_iter().map(|(_, name)| name);
     let mut name = item;
     if name.take_word("no") && !name.is_empty() {
+        let keywords = Keywords::NAMED.map(|(_, name)| name);
         return name.unknown("keyword", nearest(name.as_str(), keywords));
     }
     let error = item.unknown("buff", None);
     if { item }.take_integer().is_some() {
         return error.with_hint("a change of stats has a sign, as in \"+2/+2\"");
     }
-    if find_minion(item.as_str(), cards).is_some() {
-        return error.with_hint("only a magnetic minion can be attached");
-    }
     let attachments = cards.catalogue().attachables.iter();
-    let known = attachments.map(|entry| entry.name.as_str());
-    let known: Vec<&str> = known.chain(keywords.map(|name| -> &str { name })).collect();
-    item.unknown("buff", nearest(item.as_str(), known))
+    let mut known: Vec<&str> = attachments.map(|entry| entry.name.as_str()).collect();
+    known.extend(Keywords::NAMED.map(|(_, name)| name));
+    match nearest(item.as_str(), known) {
+        None if find_minion(item.as_str(), cards).is_some() => {
+            error.with_hint("only a magnetic minion can be attached")
+        }
+        suggestion => did_you_mean(error, suggestion),
+    }
 }
