@@ -1,6 +1,7 @@
 //! The `tavern` command.
 
 mod args;
+mod contest;
 mod json;
 mod odds;
 mod optimize;
@@ -15,6 +16,8 @@ use clap::Parser;
 #[derive(Debug, Parser)]
 #[command(name = "tavern", version)]
 enum Cli {
+    /// Count the first player's wins in a contest input's 10,000 battles
+    Contest(contest::Args),
     /// Give the odds of each matchup: exact when that is cheap, otherwise sampled
     Odds(odds::Args),
     /// Find the best order for the first board
@@ -26,6 +29,7 @@ enum Cli {
 fn main() -> ExitCode {
     let cli = Cli::parse();
     sim_cli::run(|out| match cli {
+        Cli::Contest(args) => contest::run(&args, out),
         Cli::Odds(args) => odds::run(&args, out),
         Cli::Optimize(args) => optimize::run(&args, out),
         Cli::Tournament(args) => tournament::run(&args, out),
