@@ -126,7 +126,9 @@ impl<'a> Report<'a> {
                 self.row(f, name, self.figure(|result| odds.kills(side, result)))?;
             }
         }
-        write!(f, "{:<13}{:>+7.2}", "mean damage", odds.mean_damage())?;
+        // Adding 0 turns a negative zero into a positive one.
+        let mean = (odds.mean_damage() * 100.0).round() / 100.0 + 0.0;
+        write!(f, "{:<13}{mean:>+7.2}", "mean damage")?;
         if odds.battles.is_some_and(|battles| battles > 1) {
             let margin = (odds.mean_damage_margin() * 100.0).ceil() / 100.0;
             write!(f, "  (give or take {:.2})", margin.max(0.01))?;

@@ -8,9 +8,9 @@ use sim_core::{RandomSource, Simulation, Solvable, Solver, Step};
 use crate::battle::{Scratch, State};
 use crate::{Matchup, Method, Odds, OddsOptions, Outcome};
 
-/// What counts as cheap. A late board passes the limit on states within a few steps.
-const QUICK_STATES: usize = 1_000;
-const QUICK_BRANCHES: u64 = 10_000;
+/// What counts as cheap. A late board passes one limit or the other within a few steps.
+const QUICK_STATES: usize = 750;
+const QUICK_BRANCHES: u64 = 6_000;
 
 const STEPS_BETWEEN_REPORTS: u64 = 1 << 14;
 
