@@ -143,7 +143,6 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
         self.note_lost_shields(dealt.shield_lost | taken.shield_lost);
 
         // The stack runs these last to first.
-        self.defer(Trigger::AfterAttack, cue);
         self.defer(Trigger::Attacked, Cue::between(target, attacker));
         self.defer_kills(Trigger::Kill, target, taken.killed);
         self.defer_wounds(!side, dealt, attacker);
@@ -152,6 +151,8 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
         self.defer_kills(Trigger::Kill, attacker, dealt.killed);
         self.defer_wounds(side, taken, target);
         self.resolve();
+        // Only now, since what the hits set off may have given the attacker new neighbours.
+        self.announce(Trigger::AfterAttack, cue);
     }
 
     /// An ability's hits. They all land, and then what they set off runs, its own side first.
