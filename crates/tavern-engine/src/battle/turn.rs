@@ -7,7 +7,7 @@ use super::fight::{FUEL, Fight};
 use super::row::{Positions, Slot, bit, leftmost};
 use super::stack::Cue;
 use crate::cards::Trigger;
-use crate::program::Traits;
+use crate::program::{Features, Traits};
 use crate::{Event, Keywords, Outcome};
 
 /// `cursor % len`, without a division.
@@ -213,6 +213,9 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
         self.state.turn = Alternation::new(first);
         self.emit(Event::Began { first });
         self.state.agenda.phase = Phase::Turns;
+        if self.state.features.has(Features::AURA) {
+            self.bury_the_stifled(first);
+        }
         if self.state.agenda.has_openers {
             let both = Side::BOTH
                 .iter()
@@ -220,6 +223,23 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
             let side = if both { self.coin() } else { Side::First };
             self.state.agenda.phase = Phase::Opening(side);
         }
+    }
+
+    /// A minion that an aura leaves no health dies before anything else happens.
+    #[inline]
+    fn bury_the_stifled(&mut self, first: Side) {
+        let is_stifled = |side: Side| {
+            let row = &self.state.rows[side];
+            Positions(row.dying).any(|at| self.state.units[row.order.at(at)].aura_health < 0)
+        };
+        if is_stifled(Side::First) || is_stifled(Side::Second) {
+            self.resolve_opening_deaths(first);
+        }
+    }
+
+    #[cold]
+    fn resolve_opening_deaths(&mut self, active: Side) {
+        self.resolve_deaths(active);
     }
 
     /// Who on a side has start-of-combat abilities left to run: the hero, then the leftmost.
@@ -244,7 +264,7 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
             self.emit(Event::HeroPower { side });
         }
         self.run_own_abilities(Trigger::Start, Cue::about(owner), 1);
-        self.resolve_deaths(side);
+        self.resolve_opening_deaths(side);
         self.state.agenda.phase = match self.next_opener(!side).or_else(|| self.next_opener(side)) {
             Some(next) => Phase::Opening(next.side()),
             None => Phase::Turns,
