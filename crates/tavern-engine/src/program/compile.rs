@@ -10,6 +10,8 @@ use crate::cards::error::Item;
 use crate::cards::{Ability, Card, CardSetBuilder, Group, Trigger};
 use crate::{CardError, Keywords};
 
+const MAX_REACH_PASSES: usize = 16;
+
 /// Whose abilities are being compiled.
 #[derive(Clone, Copy, PartialEq)]
 enum Form {
@@ -82,8 +84,8 @@ impl Program {
 
     /// Adds to each bundle's reach that of everything it can summon or attach.
     fn spread_reach(&mut self) {
-        let mut changed = true;
-        while std::mem::take(&mut changed) {
+        for _ in 0..MAX_REACH_PASSES {
+            let mut changed = false;
             let of_card = |program: &Self, kind: u16| {
                 program.kind(kind).abilities.reach | program.kind(kind ^ 1).abilities.reach
             };
@@ -115,6 +117,17 @@ impl Program {
                     Some(kind) => kind.abilities.reach = reach,
                     None => self.attachments[at - kinds].reach = reach,
                 }
+            }
+            if !changed {
+                return;
+            }
+        }
+        // A reach that is too wide costs only speed, and a long chain of summons would take a pass
+        // for each link.
+        let own = self.kinds.iter_mut().map(|kind| &mut kind.abilities);
+        for bundle in own.chain(&mut self.attachments) {
+            if !bundle.effects.is_empty() {
+                bundle.reach |= Reach::EVERYTHING;
             }
         }
     }
