@@ -116,6 +116,29 @@ impl CardSet {
         }
     }
 
+    /// The attachment with this name.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such attachment.
+    pub fn attachment_named(&self, name: &str) -> Result<&Attachment, CardError> {
+        let known = self.attachments().iter().map(Attachment::name);
+        match self.0.source.attachments.index.find(name) {
+            Some(number) => Ok(&self.attachments()[number]),
+            None => Err(CardError::unknown("attachment", name, known)),
+        }
+    }
+
+    /// The hero power with this name or alias, to read. A board takes it from
+    /// [`hero_power`](Self::hero_power).
+    ///
+    /// # Errors
+    ///
+    /// If there is no such hero power.
+    pub fn hero_power_named(&self, name: &str) -> Result<&HeroPower, CardError> {
+        Ok(&self.hero_powers()[usize::from(self.hero_power(name)?.number)])
+    }
+
     /// A fresh minion of the card with this name or id, whatever its case, spaces and punctuation.
     ///
     /// # Errors

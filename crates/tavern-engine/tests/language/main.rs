@@ -1,5 +1,12 @@
 //! Card files and their language.
 
+mod actions;
 mod built_in;
+mod custom;
+mod errors;
+mod files;
+mod generated;
+mod selecting;
 mod support;
+mod version_1;
 mod wording;

@@ -8,15 +8,10 @@ use crate::cards::error::{Fault, Item};
 
 pub(super) fn locate(root: Node<'_>, error: &CardError) -> ParseError {
     let fault = &*error.0;
-    let (place, message) = match in_file(root, fault) {
-        Some(place) => (place, fault.message.clone()),
-        // A fault in something that was there before is a clash with a name in the file.
-        None => (
-            culprit(root, &fault.message).unwrap_or(root),
-            fault.describe(),
-        ),
+    let located = match in_file(root, fault) {
+        Some(place) => place.error(&fault.message),
+        None => clash(root, fault).unwrap_or_else(|| root.error(fault.describe())),
     };
-    let located = place.error(message);
     match error.suggestion() {
         Some(name) => located.with_hint(did_you_mean(name)),
         None if fault.message.starts_with("unknown tribe") => {
@@ -27,6 +22,15 @@ pub(super) fn locate(root: Node<'_>, error: &CardError) -> ParseError {
         }
         None => located,
     }
+}
+
+/// A fault in something that was there before the file is a clash with a name in the file.
+fn clash(root: Node<'_>, fault: &Fault) -> Option<ParseError> {
+    let (item, holder) = fault.item.as_ref()?;
+    let place = culprit(root, &fault.message)?;
+    let (name, noun, holder) = (quoted(place.get().as_str()?), item.noun(), quoted(holder));
+    let is_taken = fault.message.contains("already a name");
+    is_taken.then(|| place.error(format!("{name} is already a name of the {noun} {holder}")))
 }
 
 fn in_file<'a>(root: Node<'a>, fault: &Fault) -> Option<Node<'a>> {

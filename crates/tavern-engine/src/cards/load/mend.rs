@@ -9,7 +9,7 @@ pub(super) fn mend(text: &str) -> String {
     let mut escaped = false;
     let mut chars = text.chars().peekable();
     while let Some(c) = chars.next() {
-        let next = chars.peek().copied().unwrap_or('\n');
+        let next = chars.peek().copied().unwrap_or(' ');
         let is_escaped = std::mem::take(&mut escaped);
         let replacement = match (opener, c) {
             (_, '\r') if next != '\n' => {

@@ -43,8 +43,15 @@ impl<'a> Node<'a> {
         self.value.get_ref()
     }
 
+    /// Its place in the text, where a closing quote may be longer than the one that TOML was given.
+    fn span(self) -> Range<usize> {
+        let Range { start, end } = self.value.span();
+        let end = (end..self.text.len()).find(|&at| self.text.is_char_boundary(at));
+        start..end.unwrap_or(self.text.len())
+    }
+
     pub(super) fn error(self, message: impl Into<String>) -> ParseError {
-        ParseError::new(self.text, self.value.span(), message)
+        ParseError::new(self.text, self.span(), message)
     }
 
     pub(super) fn expected(self, what: &str) -> ParseError {
@@ -65,6 +72,19 @@ impl<'a> Node<'a> {
 
     pub(super) fn string(self) -> Parsed<&'a str> {
         (self.get().as_str()).ok_or_else(|| self.expected("text in quotes"))
+    }
+
+    /// Text that is matched without its punctuation, so a sign that negates it would be lost.
+    pub(super) fn unsigned_text(self) -> Parsed<&'a str> {
+        let text = self.string()?;
+        if text
+            .trim_start()
+            .starts_with(['-', '–', '−', '!', '~', '^'])
+        {
+            let hint = "for the opposite, use `lacks`, `lose` or a negative `amount`";
+            return Err(self.expected("a word with no sign").with_hint(hint));
+        }
+        Ok(text)
     }
 
     pub(super) fn boolean(self) -> Parsed<bool> {
@@ -91,7 +111,7 @@ impl<'a> Node<'a> {
 
     /// The meaning of a word from a fixed list.
     pub(super) fn word<T: Copy>(self, noun: &str, words: &[(T, &str)]) -> Parsed<T> {
-        let typed = self.string()?;
+        let typed = self.unsigned_text()?;
         let known = words.iter().map(|&(_, word)| word);
         match names::position(typed, known.clone()) {
             Some(at) => Ok(words[at].0),
@@ -106,7 +126,7 @@ impl<'a> Node<'a> {
         known: impl Iterator<Item = &'k str> + Clone,
     ) -> ParseError {
         let message = format!("unknown {noun} {}", quoted(typed));
-        unknown(self.text, self.value.span(), message, typed, known)
+        unknown(self.text, self.span(), message, typed, known)
     }
 
     /// The items of a list. Any other value is a list of one.

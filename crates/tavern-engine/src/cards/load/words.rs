@@ -68,13 +68,13 @@ fn find_group(typed: &str) -> Option<Group> {
 
 /// The `of` of an ability.
 pub(super) fn subjects(node: Node<'_>) -> Parsed<Group> {
-    let typed = node.string()?;
+    let typed = node.unsigned_text()?;
     let known = ["self", "friend", "ally", "neighbour"];
     find_group(typed).ok_or_else(|| node.unknown("group", typed, known.into_iter()))
 }
 
 pub(super) fn target(node: Node<'_>) -> Parsed<Target> {
-    let typed = node.string()?;
+    let typed = node.unsigned_text()?;
     let folded = names::fold(typed);
     let picked = |&(pick, word): &(Pick, &str)| Some((pick, folded.strip_prefix(word)?));
     let (pick, group) = (PICKS.iter().find_map(picked)).unwrap_or((Pick::Each, &folded));
@@ -113,12 +113,14 @@ pub(super) fn keywords(node: Node<'_>) -> Parsed<Keywords> {
 /// A tribe's name, or a table of tests.
 pub(super) fn filter(node: Node<'_>) -> Parsed<Filter> {
     let fields = match node.get() {
-        DeValue::String(tribe) => return Ok(Filter::new().with_tribe(&**tribe)),
+        DeValue::String(_) => return Ok(Filter::new().with_tribe(node.unsigned_text()?)),
         DeValue::Table(_) => node.fields("a filter", &FILTER_KEYS)?,
         _ => return Err(node.expected("a tribe or a table of tests")),
     };
     Ok(Filter {
-        tribe: fields.optional("tribe", Node::string)?.map(str::to_owned),
+        tribe: fields
+            .optional("tribe", Node::unsigned_text)?
+            .map(str::to_owned),
         has: fields.or_default("has", keywords)?,
         lacks: fields.or_default("lacks", keywords)?,
         tier: fields.optional("tier", Node::unsigned)?,
@@ -139,7 +141,7 @@ pub(super) fn amount(node: Node<'_>) -> Parsed<Amount> {
         _ => return Err(node.expected("a whole number, a word such as \"attack\", or a table")),
     };
     let per = fields.required("per")?;
-    let typed = per.string()?;
+    let typed = per.unsigned_text()?;
     let quantities = QUANTITIES.iter().map(|&(_, word)| word);
     let unit = if let Some(at) = names::position(typed, quantities.clone()) {
         fields.forbid("only", "unless `per` names a group")?;
