@@ -62,17 +62,17 @@ impl Agenda {
         true
     }
 
-    /// Takes the next minion that is due to attack.
+    /// Takes the next minion that is due to attack, and says whether that is a further swing.
     #[inline]
-    pub(super) fn next_attacker(&mut self) -> Option<Slot> {
+    pub(super) fn next_attacker(&mut self) -> Option<(Slot, bool)> {
         if self.rushing_len > 0 {
             let first = self.rushing[0];
             self.rushing.copy_within(1.., 0);
             self.rushing_len -= 1;
-            return Some(first);
+            return Some((first, false));
         }
         self.swings = self.swings.checked_sub(1)?;
-        Some(self.swinger)
+        Some((self.swinger, true))
     }
 
     /// Drops the attacks of the dead, a bit for each slot, before their slots are used again.

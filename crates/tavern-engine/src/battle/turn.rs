@@ -174,9 +174,10 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
         if self.state.agenda.phase == Phase::Unbegun {
             self.begin();
         }
-        while let Some(slot) = self.state.agenda.next_attacker() {
+        while let Some((slot, is_swing)) = self.state.agenda.next_attacker() {
             let side = slot.side();
-            if self.may_attack(slot) && self.state.rows[!side].len > 0 {
+            // A turn, once begun, goes on even if the attacker loses its attack.
+            if (is_swing || self.may_attack(slot)) && self.state.rows[!side].len > 0 {
                 return Move::Attack(side, self.state.rows[side].order.find(slot));
             }
         }

@@ -22,6 +22,10 @@ cases! {
     // swing again. Nobody left has attack. A second swing might have killed the 0/2.
     an_immediate_attack_comes_before_the_next_swing: "Scallywag",
         "2/1, windfury, taunt; 0/1; 0/1" vs "0/1 @, taunt; 0/2" => "0";
+    // The first swing kills the Ghoul, whose blast kills the other two. The second is made all the
+    // same, with no attack, and the tier 2 Cannon kills it. Without it, this would be a stalemate.
+    a_windfury_minion_that_loses_its_attack_swings_on: "Dire Wolf Alpha",
+        "0/1; 0/2, windfury; 0/1 @" vs "0/1 Unstable Ghoul; 5/9 Arcane Cannon" => "-2";
     // A hero with no minions still kills the only enemy.
     start_of_combat_effects_run_on_an_empty_board: "Nefarian", "hp @" vs "1/1" => "0";
     // The three free slots take two Golems and a Plant, not a Golem and two Plants: 1 + 4 + 1.

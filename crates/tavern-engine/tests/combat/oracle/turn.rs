@@ -124,7 +124,7 @@ impl Game {
             return Some((tiers(&first) - tiers(&second), false));
         }
         let stuck = !first.iter().chain(&second).any(|&id| self.can_attack(id));
-        stuck.then_some((0, true))
+        (stuck && self.swinging.is_none()).then_some((0, true))
     }
 
     fn begin_turn(&mut self) {
