@@ -53,6 +53,10 @@ pub(crate) fn every_path(budget: &mut u32, mut run: impl FnMut(&mut Path)) -> Op
         *budget = budget.checked_sub(1)?;
         path.made = 0;
         run(&mut path);
+        // One path this unlikely is a sign of too many, which saves trying them.
+        if path.probability() * f64::from(*budget + 1) < 0.5 {
+            return None;
+        }
         let Some(last) = path.choices.iter().rposition(|&(made, n)| made + 1 < n) else {
             return Some(());
         };

@@ -1,6 +1,6 @@
 //! Huge stats, endless battles, and boards that cannot fight.
 
-use tavern_engine::sim_core::Seeded;
+use tavern_engine::sim_core::{Seeded, Step};
 use tavern_engine::{Board, CardSet, Event, Matchup, Rules, Side};
 
 use crate::exact::engine_odds;
@@ -71,6 +71,19 @@ fn minions_that_return_for_ever_are_unfinished() {
         events.last(),
         Some(Event::Ended { outcome: None, .. })
     ));
+}
+
+#[test]
+fn abilities_that_answer_each_other_for_ever_are_unfinished_within_one_step() {
+    let file = "[[card]]\nname = \"Thorn\"\nattack = 1\nhealth = 1000000000\n\
+                abilities = [{ on = \"damaged\", target = \"random-enemy\", damage = 1 }]";
+    let cards = CardSet::classic().load(file).unwrap();
+    let board = Board::new(cards.minion("Thorn"));
+    let mut battle = Matchup::new(&cards, &board, &board).unwrap().battle();
+    assert_eq!(
+        battle.step(&mut Seeded::new(0, 0), &mut ()),
+        Step::Unfinished
+    );
 }
 
 #[test]

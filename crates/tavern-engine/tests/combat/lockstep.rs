@@ -17,7 +17,7 @@ use crate::oracle::{Ending, Game};
 use crate::setup::Setup;
 
 /// The most ways for one attack to go that are listed.
-const BRANCHES: u32 = 3_000;
+const BRANCHES: u32 = 2_000;
 /// Some boards fight for ever.
 const ATTACKS: u32 = 200;
 

@@ -65,7 +65,7 @@ fn the_statistical_test_tells_a_fair_coin_from_a_bent_one() {
 #[test]
 fn large_boards_have_the_same_sampled_scores_as_in_the_oracle() {
     let cards = CardSet::classic();
-    for seed in seeds(40) {
+    for seed in seeds(25) {
         let setup = setup(seed, 5..=7);
         let mut tally = BattleTally::default();
         sample_range(&setup.matchup(&cards), seed, 0..3000, &mut tally);

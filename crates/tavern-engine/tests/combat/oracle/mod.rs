@@ -165,7 +165,9 @@ impl Game {
             Slot::Minion(id) => Some(id),
             Slot::Marker(_) => None,
         };
-        self.rows[side].slots.iter().filter_map(minion).collect()
+        let mut board = Vec::with_capacity(7);
+        board.extend(self.rows[side].slots.iter().filter_map(minion));
+        board
     }
 
     pub(crate) fn unit(&self, id: Id) -> &Unit {
