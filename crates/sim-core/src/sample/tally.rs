@@ -81,11 +81,18 @@ impl<O: Ord> Tally<O> for Counts<O> {
         }
     }
 
+    /// Holds for an [estimate](Counts::estimate) of any set of outcomes, and not only of each one.
     fn margin(&self) -> f64 {
-        let counts = self.counts.values().chain([&self.unfinished]);
-        counts
-            .map(|&count| Estimate::sampled(count, 0, self.trials).interval())
-            .map(|interval| interval.half_width())
-            .fold(0.0, f64::max)
+        // The widest interval is that of the set whose share is nearest a half. If one outcome has
+        // more than half, no set is nearer than it.
+        let commonest = self
+            .counts
+            .values()
+            .copied()
+            .fold(self.unfinished, u64::max);
+        let hits = commonest.max(self.trials / 2);
+        Estimate::sampled(hits, 0, self.trials)
+            .interval()
+            .half_width()
     }
 }

@@ -57,6 +57,13 @@ fn a_run_stops_soon_after_its_precision_is_met() {
 }
 
 #[test]
+fn a_precision_holds_for_a_set_of_outcomes_too() {
+    let run: Counts<u32> = Sampler::new().with_precision(0.01).unwrap().run(&heads(21));
+    let majority = run.estimate(|&heads| heads > 10).interval();
+    assert!(majority.half_width() <= 0.01, "{majority:?}");
+}
+
+#[test]
 fn the_first_rule_to_be_met_ends_a_run() {
     let sampler = Sampler::new()
         .with_precision(1e-9)
