@@ -13,6 +13,7 @@ mod odds;
 mod optimize;
 mod outcome;
 mod program;
+pub mod replay;
 mod rules;
 mod tournament;
 

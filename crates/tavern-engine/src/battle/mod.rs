@@ -20,7 +20,7 @@ use sim_core::{Observer, RandomSource, Side, Step};
 pub(crate) use fight::{Fight, Scratch};
 pub(crate) use state::{State, Unit};
 
-use crate::{Event, Fighter, Matchup, Outcome};
+use crate::{Event, Fighter, Matchup, Odds, OddsOptions, Outcome};
 
 /// One battle, to step through and watch. It owns all that it needs, so it can live in a game
 /// engine's component or move to another thread.
@@ -109,9 +109,14 @@ impl Battle {
         self.rest.start.fighters(self.rest.cards.tag(), side)
     }
 
-    /// The rest of a battle that has not ended, as a game of its own to sample or solve. Its
-    /// boards are still those that the battle began with.
-    pub(crate) fn remainder(&self) -> Option<&Matchup> {
-        (self.status == Step::Continue).then_some(&self.rest)
+    /// The odds from where the battle now stands, as [`Matchup::odds`] finds them, or `None` once
+    /// it has ended.
+    pub fn odds(&self) -> Option<Odds> {
+        self.odds_with(&OddsOptions::new())
+    }
+
+    /// As [`odds`](Self::odds), found as `options` say.
+    pub fn odds_with(&self, options: &OddsOptions) -> Option<Odds> {
+        (self.status == Step::Continue).then(|| self.rest.odds_with(options))
     }
 }

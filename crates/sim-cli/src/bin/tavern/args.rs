@@ -10,7 +10,7 @@ use tavern_engine::{CardSet, OddsOptions, Rules, Strategy};
 /// Reading stops here. Each format's parser has a limit of its own.
 const MAX_INPUT_BYTES: usize = 64 << 20;
 const MAX_BATTLES: u64 = 1_000_000_000_000;
-const MAX_STATES: u64 = 1_000_000_000;
+pub(crate) const MAX_STATES: u64 = 1_000_000_000;
 /// This takes up to ten billion battles, and each further digit a hundred times as many.
 const FINEST_PRECISION: f64 = 1e-5;
 
@@ -38,6 +38,10 @@ pub(crate) struct CardArgs {
 }
 
 impl CardArgs {
+    pub(crate) fn files(&self) -> &[PathBuf] {
+        &self.cards
+    }
+
     pub(crate) fn load(&self) -> Result<CardSet, Failure> {
         let built_in = CardSet::built_in(match self.rules {
             RuleSet::Battlegrounds => Rules::BATTLEGROUNDS,

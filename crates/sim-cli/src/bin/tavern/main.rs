@@ -5,6 +5,7 @@ mod contest;
 mod json;
 mod odds;
 mod optimize;
+mod replay;
 mod text;
 mod tournament;
 
@@ -24,6 +25,8 @@ enum Cli {
     Optimize(optimize::Args),
     /// Set every board against every other, and rank them
     Tournament(tournament::Args),
+    /// Show one battle event by event, as text, JSON or a web page
+    Replay(replay::Args),
 }
 
 fn main() -> ExitCode {
@@ -33,5 +36,6 @@ fn main() -> ExitCode {
         Cli::Odds(args) => odds::run(&args, out),
         Cli::Optimize(args) => optimize::run(&args, out),
         Cli::Tournament(args) => tournament::run(&args, out),
+        Cli::Replay(args) => replay::run(&args, out),
     })
 }

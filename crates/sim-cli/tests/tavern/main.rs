@@ -1,0 +1,3 @@
+//! The `tavern` command, run as a user runs it.
+
+mod replay;
