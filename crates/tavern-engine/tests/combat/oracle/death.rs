@@ -68,10 +68,11 @@ impl Game {
 
     fn after_friends_die(&mut self, side: usize, dead: &[Id], chance: Chance) {
         let demons = dead.iter().filter(|&&id| self.units[id].card.is("demon"));
-        let demons = demons.count() as i32;
-        for juggler in self.those(side, |unit| unit.card.name() == "Soul Juggler") {
-            for _ in 0..demons * self.units[juggler].card.scale() {
-                self.shoot(juggler, 3, chance);
+        for _ in 0..demons.count() {
+            for juggler in self.those(side, |unit| unit.card.name() == "Soul Juggler") {
+                for _ in 0..self.units[juggler].card.scale() {
+                    self.shoot(juggler, 3, chance);
+                }
             }
         }
     }
