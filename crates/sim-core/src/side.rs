@@ -41,8 +41,18 @@ impl<T> BySide<T> {
 
     /// Calls `make` for each side, in order.
     #[inline]
-    pub fn from_fn(make: impl FnMut(Side) -> T) -> Self {
-        Self(Side::BOTH.map(make))
+    pub fn from_fn(mut make: impl FnMut(Side) -> T) -> Self {
+        Self([make(Side::First), make(Side::Second)])
+    }
+
+    /// The value of `side`, and the other one.
+    #[inline]
+    pub fn split_mut(&mut self, side: Side) -> (&mut T, &mut T) {
+        let [first, second] = &mut self.0;
+        match side {
+            Side::First => (first, second),
+            Side::Second => (second, first),
+        }
     }
 }
 

@@ -195,7 +195,7 @@ impl Simulation for Matchup {
         scratch: &mut Scratch,
         chance: &mut impl RandomSource,
     ) -> Step<Outcome> {
-        Fight::new(&self.cards, state, scratch, chance, &mut ()).step()
+        Fight::new(&self.cards, state, scratch, chance, &mut ()).run(1)
     }
 
     fn step_limit(&self) -> u32 {
@@ -214,16 +214,10 @@ impl Simulation for Matchup {
         scratch: &mut Scratch,
         chance: &mut impl RandomSource,
     ) -> Option<Outcome> {
-        let mut unwatched = ();
-        let mut fight = Fight::new(&self.cards, state, scratch, chance, &mut unwatched);
-        for _ in 0..self.steps_left {
-            match fight.step() {
-                Step::Continue => {}
-                Step::Finished(outcome) => return Some(outcome),
-                Step::Unfinished => break,
-            }
+        match Fight::new(&self.cards, state, scratch, chance, &mut ()).run(self.steps_left) {
+            Step::Finished(outcome) => Some(outcome),
+            Step::Continue | Step::Unfinished => None,
         }
-        None
     }
 }
 

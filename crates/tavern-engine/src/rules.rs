@@ -9,7 +9,8 @@ pub struct Rules {
     pub(crate) zero_attack_attacks: bool,
     /// Removals and summons move the attack cursor along with the minions.
     pub(crate) cursor_follows: bool,
-    /// The dying leave both boards at once, and not one at a time.
+    /// The dying all leave at once and a coin orders the sides. Otherwise each side loses one at a
+    /// time, and the attacker's goes first.
     pub(crate) deaths_together: bool,
     /// A dying minion still copies summons.
     pub(crate) dying_copy_summons: bool,

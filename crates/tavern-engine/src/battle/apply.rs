@@ -1,12 +1,13 @@
 //! What each action does.
 
-use sim_core::{Observer, RandomSource, Side};
+use sim_core::{Observer, RandomSource};
 
 use super::fight::Fight;
+use super::row::Slot;
 use super::select::Selection;
 use super::stack::Cue;
 use crate::cards::Trigger;
-use crate::program::{Change, Effect, Features, Lane, Op, Traits};
+use crate::program::{Change, Effect, Features, Op, Shortcut, Traits};
 use crate::{Event, MAX_MINIONS};
 
 impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
@@ -19,16 +20,22 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
                 trigger: effect.trigger,
             });
         }
-        if let Op::Summon(spawn, count) = &effect.op {
-            let count = self.amount(count, cue).clamp(0, MAX_MINIONS as i32);
-            self.summon(spawn, cue.owner, 0..count as u8);
-        } else {
-            self.apply_to_targets(effect, cue);
+        match &effect.shortcut {
+            Shortcut::Summon(spawn, count) => self.summon(spawn, cue.owner, cue.marker, 0, *count),
+            Shortcut::Strengthen(change, on_subject) if !self.state.has(Features::AURA_TOUCHY) => {
+                self.strengthen(if *on_subject { cue.subject } else { cue.owner }, change);
+            }
+            Shortcut::Snipe(amount) => self.snipe(cue.owner, *amount),
+            _ => self.apply_in_full(effect, cue),
         }
     }
 
     #[inline(never)]
-    fn apply_to_targets(&mut self, effect: &Effect, cue: Cue) {
+    fn apply_in_full(&mut self, effect: &Effect, cue: Cue) {
+        if let Op::Summon(spawn, count) = &effect.op {
+            let count = self.amount(count, cue).clamp(0, MAX_MINIONS as i32);
+            return self.summon(spawn, cue.owner, cue.marker, 0, count as u8);
+        }
         let targets = self.select(&effect.selector, cue);
         match effect.op {
             Op::Buff(ref attack, ref health, gain, lose) => {
@@ -67,45 +74,44 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
         }
     }
 
+    /// Gives a gentle buff to a minion on the board.
+    #[inline(always)]
+    fn strengthen(&mut self, slot: Slot, change: &Change) {
+        let unit = &mut self.state.units[slot];
+        if unit.strengthen(change) {
+            let row = &mut self.state.rows[slot.side()];
+            row.update(row.order.find(slot), unit);
+        }
+        self.emit(Event::Changed {
+            minion: self.fighter(slot),
+        });
+    }
+
     /// A buff can save a minion that has no health left, but not one that is destroyed.
     #[inline(always)]
     pub(super) fn buff(&mut self, targets: Selection, change: Change) {
-        let changes_keywords = !(change.gain | change.lose).is_empty();
+        let is_gentle = change.is_gentle();
         for (side, position) in targets {
-            let row = &mut self.state.rows[side];
-            let slot = row.order.at(position);
-            let unit = &mut self.state.units[slot];
-            unit.attack = unit
-                .attack
-                .saturating_add(change.attack)
-                .max(unit.aura_attack);
-            unit.health = unit.health.saturating_add(change.health);
-            unit.max_health = unit.max_health.saturating_add(change.health);
-            row.set_dying(position, unit.is_dying());
-            if changes_keywords {
-                self.change_keywords(side, position, change);
-            }
-            self.emit(Event::Changed {
-                minion: self.fighter(slot),
-            });
-        }
-        if changes_keywords && self.state.features.has(Features::AURA) {
-            let everyone = self.state.features.has(Features::AURA_READS_KEYWORDS);
-            // An aura may still give a keyword that was just lost.
-            if everyone || !change.lose.is_empty() {
-                self.refresh_auras(Selection::EVERYONE);
+            let slot = self.state.rows[side].order.at(position);
+            if is_gentle {
+                self.strengthen(slot, &change);
+            } else {
+                let unit = &mut self.state.units[slot];
+                unit.change(&change);
+                self.state.rows[side].update(position, unit);
+                self.emit(Event::Changed {
+                    minion: self.fighter(slot),
+                });
             }
         }
-    }
-
-    #[inline(always)]
-    fn change_keywords(&mut self, side: Side, position: u8, change: Change) {
-        let row = &mut self.state.rows[side];
-        let unit = &mut self.state.units[row.order.at(position)];
-        let lost = change.lose - unit.aura_keywords;
-        unit.traits = unit.traits.without(Traits::of(lost)) | Traits::of(change.gain);
-        unit.aura_keywords = unit.aura_keywords - change.gain;
-        row.change_lanes(position, Lane::OF_KEYWORDS, unit.traits.lanes());
+        // An aura may still give a keyword that was just lost.
+        if self.state.has(if change.lose.is_empty() {
+            Features::AURA_TOUCHY
+        } else {
+            Features::AURA
+        }) {
+            self.refresh_auras(Selection::EVERYONE);
+        }
     }
 
     pub(super) fn destroy(&mut self, targets: Selection) {
@@ -130,7 +136,7 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
             self.state
                 .set_attachments(self.program, side, position, all);
         }
-        if self.state.features.has(Features::AURA) {
+        if self.state.has(Features::AURA) {
             self.refresh_auras(Selection::EVERYONE);
         }
     }

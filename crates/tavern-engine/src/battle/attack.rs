@@ -1,6 +1,4 @@
-//! One attack: the target, the hits, and what they set off.
-
-use std::hint::select_unpredictable;
+//! Hits, from attacks and from abilities, and what they set off.
 
 use sim_core::{Observer, RandomSource, Side};
 
@@ -8,155 +6,93 @@ use super::fight::Fight;
 use super::row::{Positions, Slot, bit, count, nth};
 use super::select::Selection;
 use super::stack::Cue;
+use super::unit::Hit;
 use crate::cards::Trigger;
-use crate::program::{Features, Lane, Traits};
+use crate::program::{Features, Traits};
 use crate::{Event, Keywords};
 
-/// What some hits on one row did, as masks.
+/// What some hits on one row did.
 #[derive(Clone, Copy, Default)]
 struct Hits {
+    /// The traits of all who were hit, together.
+    traits: Traits,
     shield_lost: u8,
     damaged: u8,
     killed: u8,
 }
 
 impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
+    /// A whole attack, by a minion on the board, against a board with minions.
     #[inline(always)]
-    pub(super) fn attack(&mut self, side: Side, position: u8) {
-        let attacker = self.state.rows[side].order.at(position);
-        let target_position = self.pick_target(!side, attacker);
-        let target = self.state.rows[!side].order.at(target_position);
+    pub(super) fn attack(&mut self, attacker: Slot) {
+        let enemies = &self.state.rows[!attacker.side()];
+        let position = if self.state.units[attacker]
+            .traits
+            .has_keyword(Keywords::TARGETS_WEAKEST)
+        {
+            self.pick_weakest(!attacker.side())
+        } else {
+            enemies.pick_target(self.chance)
+        };
+        let target = self.state.rows[!attacker.side()].order.at(position);
         self.emit(Event::Attacked {
             attacker: self.id(attacker),
             target: self.id(target),
         });
-
-        let (ours, theirs) = (self.state.units[attacker], self.state.units[target]);
-        let watched = Features::WATCHED_COMBAT | Features::AURA_READS_KEYWORDS;
-        if (ours.traits | theirs.traits).has(Traits::OWN_COMBAT)
-            | ours.traits.has_keyword(Keywords::CLEAVE)
-            | self.state.features.has(watched)
-        {
-            self.eventful_strike(attacker, target);
-        } else {
-            self.hit(!side, target_position, ours.power(), attacker);
-            self.hit(side, position, theirs.power(), target);
-        }
-        self.resolve_deaths(side);
-    }
-
-    #[inline(always)]
-    fn pick_target(&mut self, side: Side, attacker: Slot) -> u8 {
-        let row = &self.state.rows[side];
-        let taunts = row.lane(Lane::Taunt);
-        let mut candidates = select_unpredictable(taunts == 0, row.everyone(), taunts);
-        if self.state.units[attacker]
-            .traits
-            .has_keyword(Keywords::TARGETS_WEAKEST)
-        {
-            candidates = self.weakest(side);
-        }
-        nth(candidates, self.chance.choose(count(candidates).into()))
+        self.strike(attacker, target);
     }
 
     #[cold]
-    fn weakest(&self, side: Side) -> u8 {
+    fn pick_weakest(&mut self, side: Side) -> u8 {
         let row = &self.state.rows[side];
-        let power = |position| self.state.units[row.order.at(position)].power();
-        let least = (0..row.len).map(power).min();
-        let weakest = (0..row.len).filter(|&position| Some(power(position)) == least);
-        weakest.map(bit).sum()
+        let attack = |position| self.state.units[row.order.at(position)].attack;
+        let least = (0..row.len).map(attack).min();
+        let weakest = (0..row.len).filter(|&position| Some(attack(position)) == least);
+        let weakest = weakest.map(bit).sum();
+        nth(weakest, self.chance.choose(count(weakest).into()))
     }
 
-    /// One hit from `source`. It has no branches, because shields and deaths cannot be predicted.
-    #[inline(always)]
-    fn hit(&mut self, side: Side, position: u8, amount: i32, source: Slot) -> Hits {
-        let slot = self.state.rows[side].order.at(position);
-        let poisonous = self.state.units[source]
-            .traits
-            .has_keyword(Keywords::POISONOUS);
-        let unit = &mut self.state.units[slot];
-        let lands = amount > 0;
-        let shielded = unit.traits.has_keyword(Keywords::DIVINE_SHIELD);
-        let (shield_lost, damaged) = (lands & shielded, lands & !shielded);
-        let destroyed = damaged & poisonous;
-        unit.traits.0 ^= u64::from(shield_lost) * Traits::of(Keywords::DIVINE_SHIELD).0;
-        unit.traits.0 |= u64::from(destroyed) * Traits::DESTROYED.0;
-        unit.health = (unit.health).saturating_sub(select_unpredictable(damaged, amount, 0));
-        let mask = |holds: bool| u8::from(holds) << (position % 8);
-        let dying = mask((unit.health <= 0) | destroyed);
-        let row = &mut self.state.rows[side];
-        let killed = dying & !row.dying;
-        row.dying |= dying;
-
-        let minion = self.fighter(slot);
-        if shield_lost {
-            self.emit(Event::ShieldLost { minion });
-        }
-        if damaged {
-            let source = (!source.is_hero()).then(|| self.id(source));
-            self.emit(Event::Damaged {
-                minion,
-                amount,
-                source,
-            });
-        }
-        if destroyed {
-            self.emit(Event::Destroyed { minion: minion.id });
-        }
-        Hits {
-            shield_lost: mask(shield_lost),
-            damaged: mask(damaged),
-            killed,
-        }
-    }
-
-    #[inline(always)]
-    fn hit_each(&mut self, side: Side, victims: u8, amount: i32, source: Slot) -> Hits {
-        let mut all = Hits::default();
-        for position in Positions(victims) {
-            let hits = self.hit(side, position, amount, source);
-            all.shield_lost |= hits.shield_lost;
-            all.damaged |= hits.damaged;
-            all.killed |= hits.killed;
-        }
-        all
-    }
-
-    /// An attack that cleaves, or that abilities may answer.
+    /// An attack from the moment that its target is picked, to the end of its death phase.
     #[inline(never)]
-    fn eventful_strike(&mut self, attacker: Slot, target: Slot) {
+    pub(super) fn strike(&mut self, attacker: Slot, target: Slot) {
         let side = attacker.side();
         let cue = Cue::between(attacker, target);
         self.announce(Trigger::Attack, cue);
 
         // Those abilities may have summoned, and so moved either minion.
         let position = self.state.rows[side].order.find(attacker);
-        let aimed_at = self.state.rows[!side].mask_of(target);
-        let (ours, theirs) = (self.state.units[attacker], self.state.units[target]);
+        let aimed_at = bit(self.state.rows[!side].order.find(target));
+        let (ours, theirs) = (&self.state.units[attacker], &self.state.units[target]);
+        let (power, return_power) = (ours.attack, theirs.attack);
         let mut victims = aimed_at;
         if ours.traits.has_keyword(Keywords::CLEAVE) {
             victims |= (aimed_at << 1 | aimed_at >> 1) & self.state.rows[!side].everyone();
         }
-        let dealt = self.hit_each(!side, victims, ours.power(), attacker);
-        let taken = self.hit(side, position, theirs.power(), target);
-        self.note_lost_shields(dealt.shield_lost | taken.shield_lost);
+        let dealt = self.hit_each(!side, victims, power, attacker);
+        let mut taken = Hits::default();
+        self.hit(side, position, return_power, target, &mut taken);
 
-        // The stack runs these last to first.
-        self.defer(Trigger::Attacked, Cue::between(target, attacker));
-        self.defer_kills(Trigger::Kill, target, taken.killed);
-        self.defer_wounds(!side, dealt, attacker);
-        self.defer_kills(Trigger::Overkill, attacker, dealt.damaged & aimed_at);
-        self.defer_kills(Trigger::AttackKill, attacker, dealt.killed & aimed_at);
-        self.defer_kills(Trigger::Kill, attacker, dealt.killed);
-        self.defer_wounds(side, taken, target);
-        self.resolve();
-        // Only now, since what the hits set off may have given the attacker new neighbours.
-        self.announce(Trigger::AfterAttack, cue);
+        if self.may_set_off(dealt.traits | taken.traits) {
+            self.note_lost_shields(dealt.shield_lost | taken.shield_lost);
+            // The stack runs these last to first.
+            self.defer(Trigger::Attacked, Cue::between(target, attacker));
+            self.defer_kills(Trigger::Kill, target, taken.killed);
+            self.defer_wounds(!side, dealt, attacker);
+            self.defer_kills(Trigger::Overkill, attacker, dealt.damaged & aimed_at);
+            self.defer_kills(Trigger::AttackKill, attacker, dealt.killed & aimed_at);
+            self.defer_kills(Trigger::Kill, attacker, dealt.killed);
+            self.defer_wounds(side, taken, target);
+            self.resolve();
+            // Only now, since what the hits set off may have given the attacker new neighbours.
+            self.announce(Trigger::AfterAttack, cue);
+        }
+        if self.anyone_is_dying() {
+            self.resolve_deaths(side);
+        }
     }
 
     /// An ability's hits. They all land, and then what they set off runs, its own side first.
-    #[inline]
+    #[inline(never)]
     pub(super) fn deal_damage(
         &mut self,
         source: Slot,
@@ -167,18 +103,90 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
         let side = source.side();
         let on_friends = self.hit_each(side, victims.on(side), amount, source);
         let on_enemies = self.hit_each(!side, victims.on(!side), amount, source);
+        if self.may_set_off(on_friends.traits | on_enemies.traits | self.state.units[source].traits)
+        {
+            self.defer_ability_hits(source, on_friends, on_enemies, overkills);
+        }
+    }
+
+    /// An ability's hit on one random living enemy.
+    #[inline(always)]
+    pub(super) fn snipe(&mut self, source: Slot, amount: i32) {
+        let side = !source.side();
+        let living = self.state.rows[side].everyone() & !self.state.rows[side].dying;
+        if living != 0 {
+            let position = nth(living, self.chance.choose(count(living).into()));
+            let mut hits = Hits::default();
+            self.hit(side, position, amount, source, &mut hits);
+            if self.may_set_off(hits.traits | self.state.units[source].traits) {
+                self.defer_ability_hits(source, Hits::default(), hits, false);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn hit(&mut self, side: Side, position: u8, amount: i32, source: Slot, hits: &mut Hits) {
+        let row = &mut self.state.rows[side];
+        let (slot, own) = (row.order.at(position), bit(position));
+        let source_traits = self.state.units[source].traits;
+        let unit = &mut self.state.units[slot];
+        hits.traits |= unit.traits;
+        let hit = unit.take_hit(amount, source_traits);
+        match hit {
+            Hit::Nothing => {}
+            Hit::Absorbed => hits.shield_lost |= own,
+            Hit::Damaged | Hit::Poisoned => {
+                let dying = own * u8::from(unit.is_dying());
+                hits.damaged |= own;
+                hits.killed |= dying & !row.dying;
+                row.dying |= dying;
+            }
+        }
+        let (minion, source) = (
+            self.fighter(slot),
+            (!source.is_hero()).then(|| self.id(source)),
+        );
+        hit.report(self.observer, minion, amount, source);
+    }
+
+    #[inline(always)]
+    fn hit_each(&mut self, side: Side, victims: u8, amount: i32, source: Slot) -> Hits {
+        let mut hits = Hits::default();
+        for position in Positions(victims) {
+            self.hit(side, position, amount, source, &mut hits);
+        }
+        hits
+    }
+
+    /// Whether hits among minions with these traits could matter to any ability.
+    #[inline(always)]
+    fn may_set_off(&self, traits: Traits) -> bool {
+        traits.has(Traits::OWN_COMBAT)
+            || self
+                .state
+                .has(Features::WATCHED_COMBAT | Features::AURA_TOUCHY)
+    }
+
+    #[inline(never)]
+    fn defer_ability_hits(
+        &mut self,
+        source: Slot,
+        on_friends: Hits,
+        on_enemies: Hits,
+        overkills: bool,
+    ) {
         self.note_lost_shields(on_friends.shield_lost | on_enemies.shield_lost);
-        self.defer_wounds(!side, on_enemies, source);
+        self.defer_wounds(!source.side(), on_enemies, source);
         if overkills {
             self.defer_kills(Trigger::Overkill, source, on_enemies.damaged);
         }
         self.defer_kills(Trigger::Kill, source, on_enemies.killed);
-        self.defer_wounds(side, on_friends, source);
+        self.defer_wounds(source.side(), on_friends, source);
     }
 
     #[inline(always)]
     fn note_lost_shields(&mut self, lost: u8) {
-        if self.state.features.has(Features::AURA_READS_KEYWORDS) && lost != 0 {
+        if self.state.has(Features::AURA_TOUCHY) && lost != 0 {
             self.refresh_auras(Selection::EVERYONE);
         }
     }
@@ -186,22 +194,27 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
     /// Queues the answers to shields lost and damage taken, to run left to right.
     #[inline(always)]
     fn defer_wounds(&mut self, side: Side, hits: Hits, source: Slot) {
-        let order = self.state.rows[side].order;
+        if !self.may_set_off(hits.traits) {
+            return;
+        }
         for position in Positions(hits.shield_lost | hits.damaged).rev() {
-            let damaged = hits.damaged & bit(position) != 0;
-            let trigger = select_unpredictable(damaged, Trigger::Damaged, Trigger::ShieldLost);
-            self.defer(trigger, Cue::between(order.at(position), source));
+            let cue = Cue::between(self.state.rows[side].order.at(position), source);
+            if hits.damaged & bit(position) != 0 {
+                self.defer(Trigger::Damaged, cue);
+            } else {
+                self.defer(Trigger::ShieldLost, cue);
+            }
         }
     }
 
     /// Queues the answers to `killer`'s kills among the enemy. An overkill needs health below 0.
     #[inline(always)]
     fn defer_kills(&mut self, trigger: Trigger, killer: Slot, victims: u8) {
-        if killer.is_hero() || !self.may_be_answered(trigger, killer) {
+        if !self.may_be_answered(trigger, killer) || killer.is_hero() {
             return;
         }
-        let order = self.state.rows[!killer.side()].order;
-        for victim in Positions(victims).rev().map(|position| order.at(position)) {
+        for position in Positions(victims).rev() {
+            let victim = self.state.rows[!killer.side()].order.at(position);
             let excess = self.state.units[victim].health.saturating_neg().max(0);
             if trigger != Trigger::Overkill || excess > 0 {
                 let cue = Cue::between(killer, victim);

@@ -140,6 +140,7 @@ impl<'a> ActionContext<'a> {
         let (owner, spawn) = (self.cue.owner, Spawn::of(card.kind));
         self.tasks.push(Task::Summon {
             owner,
+            marker: self.cue.marker,
             from: 0,
             to: 1,
             spawn,

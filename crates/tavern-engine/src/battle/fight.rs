@@ -2,10 +2,12 @@
 //!
 //! The rules of combat are `impl Fight` blocks in the files next to this one, one topic each.
 
+use std::hint::select_unpredictable;
+
 use sim_core::{BySide, EventQueue, Observer, RandomSource, Side, Stack};
 
 use super::State;
-use super::row::{Markers, Slot};
+use super::row::{Fallen, Slot};
 use super::stack::Task;
 use crate::program::Program;
 use crate::{CardSet, Event, Fighter, MinionId, Rules};
@@ -25,9 +27,9 @@ pub(crate) struct Fight<'a, R, O> {
     pub(super) rules: Rules,
     pub(super) state: &'a mut State,
     pub(super) chance: &'a mut R,
-    observer: &'a mut O,
+    pub(super) observer: &'a mut O,
     stack: &'a mut Stack<Task, 256>,
-    pub(super) markers: BySide<Markers>,
+    pub(super) fallen: BySide<Fallen>,
     /// Below 0 once the step has hit a limit.
     pub(super) fuel: i32,
 }
@@ -49,7 +51,7 @@ impl<'a, R: RandomSource, O: Observer<Event>> Fight<'a, R, O> {
             chance,
             observer,
             stack: &mut scratch.stack,
-            markers: BySide::default(),
+            fallen: BySide::default(),
             fuel: FUEL,
         }
     }
@@ -71,15 +73,11 @@ impl<'a, R: RandomSource, O: Observer<Event>> Fight<'a, R, O> {
 
     #[inline(always)]
     pub(super) fn coin(&mut self) -> Side {
-        if self.chance.choose(2) == 0 {
-            Side::First
-        } else {
-            Side::Second
-        }
+        select_unpredictable(self.chance.choose(2) == 0, Side::First, Side::Second)
     }
 
     /// Updates the auras on some minions, and reports the changes.
-    #[inline]
+    #[inline(never)]
     pub(super) fn refresh_auras(&mut self, minions: super::select::Selection) {
         let (set, observer) = (self.cards.tag(), &mut *self.observer);
         self.state

@@ -6,7 +6,7 @@ use sim_core::{Alternation, Side, TurnScheduler};
 
 use super::agenda::{Agenda, Phase};
 use super::row::{Row, Slot};
-use super::state::{State, Unit};
+use super::{State, Unit};
 use crate::board::Attachments;
 use crate::program::{Program, Reach, Traits};
 use crate::{Keywords, Rules};
@@ -162,7 +162,7 @@ impl State {
         };
         self.turn = Alternation::new(to_move);
         self.agenda = Agenda::new(PHASES[header as usize % 4], self.agenda.has_openers);
-        (self.taken, self.next_id) = (0b11, 0);
+        (self.taken, self.next_id) = (0, 0);
 
         for side in Side::BOTH {
             let hero = &mut self.units[Slot::hero(side)].traits;
@@ -205,6 +205,9 @@ impl State {
                 };
                 graves.kinds[..usize::from(graves.len)].fill_with(|| key.number() as u16);
             }
+        }
+        for side in Side::BOTH {
+            self.update_recorded(program, side);
         }
     }
 }

@@ -6,19 +6,24 @@ mod attack;
 mod aura;
 pub(crate) mod custom;
 mod death;
+mod exchange;
 mod fight;
+mod graves;
 mod key;
+mod opening;
 mod row;
 mod select;
 mod stack;
 mod state;
 mod summon;
 mod turn;
+mod unit;
 
 use sim_core::{Observer, RandomSource, Side, Step};
 
 pub(crate) use fight::{Fight, Scratch};
-pub(crate) use state::{State, Unit};
+pub(crate) use state::State;
+pub(crate) use unit::Unit;
 
 use crate::{Event, Fighter, Matchup, Odds, OddsOptions, Outcome};
 
@@ -74,7 +79,7 @@ impl Battle {
             rest.steps_left -= 1;
             let scratch = &mut Scratch::default();
             self.status =
-                Fight::new(&rest.cards, &mut rest.start, scratch, chance, observer).step();
+                Fight::new(&rest.cards, &mut rest.start, scratch, chance, observer).run(1);
         }
         match self.status {
             Step::Continue if rest.steps_left > 0 => return Step::Continue,

@@ -3,10 +3,13 @@
 //! Minions never move in memory. Each lives in a [`Slot`], and a row lists its slots in one word,
 //! a byte for each position. A set of positions is a *mask*: a bit each, the leftmost lowest.
 
-use sim_core::Side;
+use std::hint::select_unpredictable;
 
+use sim_core::{RandomSource, Side};
+
+use super::Unit;
 use crate::MAX_MINIONS;
-use crate::program::Lane;
+use crate::program::{Lane, Traits};
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
@@ -51,23 +54,44 @@ impl Slot {
     }
 }
 
-/// For each mask: its positions, a byte each from the left, and in the top byte their number.
-static POSITIONS: [[u8; 8]; 128] = {
-    let mut table = [[0; 8]; 128];
-    let mut mask = 0;
-    while mask < 128 {
-        let mut position = 0;
-        while position < 7 {
-            if mask >> position & 1 == 1 {
-                table[mask][table[mask][7] as usize] = position;
-                table[mask][7] += 1;
-            }
-            position += 1;
+/// Builds a table with eight bytes for each mask. A closure cannot run at compile time.
+macro_rules! by_mask {
+    (|$mask:ident, $at:ident| $entry:expr) => {{
+        let mut table = [[0; 8]; 256];
+        let mut index = 0;
+        while index < 256 * 8 {
+            let ($mask, $at) = (index as u32 / 8, index as u32 % 8);
+            table[index / 8][index % 8] = $entry as u8;
+            index += 1;
         }
-        mask += 1;
+        table
+    }};
+}
+
+/// A mask's positions from the left, and last their number. The empty mask lists every position.
+static POSITIONS: [[u8; 8]; 256] = by_mask!(|mask, n| {
+    let (mut rest, mut passed) = (mask, 0);
+    while passed < n {
+        (rest, passed) = (rest & rest.wrapping_sub(1), passed + 1);
     }
-    table
-};
+    match (n, rest) {
+        (7, _) => mask.count_ones(),
+        (_, 0) => n,
+        _ => rest.trailing_zeros(),
+    }
+});
+
+/// A mask's first position from each start rightward, wrapping, or [`NOWHERE`].
+static NEXT: [[u8; 8]; 256] = by_mask!(|mask, start| match mask >> start {
+    0 => (mask | 1 << NOWHERE).trailing_zeros(),
+    ahead => start + ahead.trailing_zeros(),
+});
+
+/// For a mask of the dead: how many survivors are left of each position.
+static GAPS: [[u8; 8]; 256] = by_mask!(|dead, at| (!dead & ((1 << at) - 1)).count_ones());
+
+/// `cursor % len` by `len` and `cursor`, without a division.
+static WRAPPED: [[u8; 8]; 256] = by_mask!(|len, cursor| if len == 0 { 0 } else { cursor % len });
 
 /// For each position: what stays put in the order and in the lanes, and what moves down in them.
 static SPLITS: [[u64; 4]; 8] = {
@@ -84,19 +108,19 @@ static SPLITS: [[u64; 4]; 8] = {
 /// How many positions a mask holds. The default x86-64 target has no instruction for it.
 #[inline(always)]
 pub(super) fn count(mask: u8) -> u8 {
-    POSITIONS[usize::from(mask & 0x7F)][7]
+    POSITIONS[usize::from(mask)][7]
 }
 
-/// The `n`th position of a mask, from 0.
+/// The `n`th position of a mask, from 0. For the empty mask it is `n`.
 #[inline(always)]
 pub(super) fn nth(mask: u8, n: u32) -> u8 {
-    POSITIONS[usize::from(mask & 0x7F)][n as usize % 8]
+    POSITIONS[usize::from(mask)][n as usize % 8]
 }
 
-/// The leftmost position of a mask, or [`NOWHERE`].
+/// The first position of a mask from `start` rightward, wrapping, or [`NOWHERE`].
 #[inline(always)]
-pub(super) fn leftmost(mask: u8) -> u8 {
-    (u32::from(mask) | 1 << NOWHERE).trailing_zeros() as u8
+pub(super) fn next(mask: u8, start: u8) -> u8 {
+    NEXT[usize::from(mask)][usize::from(start % 8)]
 }
 
 /// The mask of one position.
@@ -131,18 +155,19 @@ impl DoubleEndedIterator for Positions {
 
 /// The slots of a row, left to right, and then zeros.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Order(u64);
+#[repr(align(8))]
+pub(super) struct Order([u8; 8]);
 
 impl Order {
     #[inline(always)]
-    pub(super) fn at(self, position: u8) -> Slot {
-        Slot(self.0.wrapping_shr(8 * u32::from(position)) as u8)
+    pub(super) fn at(&self, position: u8) -> Slot {
+        Slot(self.0[usize::from(position % 8)])
     }
 
     /// The position of `slot`. If it is not there, some position past the last minion.
     #[inline(always)]
     pub(super) fn find(self, slot: Slot) -> u8 {
-        let differences = self.0 ^ (u64::from(slot.0) * EACH_BYTE);
+        let differences = u64::from_le_bytes(self.0) ^ (u64::from(slot.0) * EACH_BYTE);
         // Slots are below 128, so only an equal byte borrows, and the lowest to do so is exact.
         let equal = differences.wrapping_sub(EACH_BYTE) & (0x80 * EACH_BYTE);
         ((equal | 1 << 63).trailing_zeros() / 8) as u8
@@ -150,11 +175,13 @@ impl Order {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(align(32))]
+#[repr(C, align(32))]
 pub(super) struct Row {
     pub(super) order: Order,
     /// A mask for each [`Lane`].
-    lanes: u64,
+    lanes: [u8; 8],
+    /// The death of a minion with any of these traits may have to be recorded.
+    pub(super) recorded: Traits,
     pub(super) len: u8,
     /// The mask of minions that are destroyed or have no health left.
     pub(super) dying: u8,
@@ -176,7 +203,34 @@ impl Row {
 
     #[inline(always)]
     pub(super) fn lane(&self, lane: Lane) -> u8 {
-        (self.lanes >> (8 * lane as u32)) as u8
+        self.lanes[lane as usize]
+    }
+
+    /// The cursor, brought onto the row: to its left end, or else modulo its length.
+    #[inline(always)]
+    pub(super) fn wrapped_cursor(&self, cursor_follows: bool) -> u8 {
+        if cursor_follows {
+            select_unpredictable(self.cursor < self.len, self.cursor, 0)
+        } else {
+            WRAPPED[usize::from(self.len)][usize::from(self.cursor % 8)]
+        }
+    }
+
+    /// Moves the cursor past the minion whose turn it is.
+    #[inline(always)]
+    pub(super) fn pass_cursor(&mut self, attacker: u8, cursor_follows: bool) {
+        self.cursor = attacker + 1;
+        if !cursor_follows {
+            self.cursor = select_unpredictable(self.cursor < self.len, self.cursor, 0);
+        }
+    }
+
+    /// A random minion with taunt, or any if none has it.
+    #[inline(always)]
+    pub(super) fn pick_target(&self, chance: &mut impl RandomSource) -> u8 {
+        let taunts = self.lane(Lane::Taunt);
+        let choices = select_unpredictable(taunts == 0, self.len, count(taunts));
+        nth(taunts, chance.choose(choices.into()))
     }
 
     #[inline(always)]
@@ -201,21 +255,34 @@ impl Row {
         self.dying = self.dying & !bit(position) | u8::from(dying) << (position % 8);
     }
 
+    /// Brings the masks up to date with a change to the minion at `position`.
+    #[inline(always)]
+    pub(super) fn update(&mut self, position: u8, unit: &Unit) {
+        self.set_dying(position, unit.is_dying());
+        self.change_lanes(position, Lane::CHANGING, unit.lanes());
+    }
+
     /// Takes a minion out of the lanes in `leave`, then puts it into those in `join`.
     #[inline(always)]
     pub(super) fn change_lanes(&mut self, position: u8, leave: u64, join: u64) {
         let position = position % 8;
-        self.lanes = self.lanes & !(leave << position) | join << position;
+        let lanes = u64::from_le_bytes(self.lanes) & !(leave << position) | join << position;
+        self.lanes = lanes.to_le_bytes();
     }
 
     /// Puts a minion that is not dying into a row with room. The cursor is the caller's business.
     #[inline(always)]
     pub(super) fn insert(&mut self, position: u8, slot: Slot, lanes: u64) {
         let position = position % 8;
-        let [stay, rest, lanes_stay, lanes_rest] = SPLITS[usize::from(position)];
-        let order = self.order.0;
-        self.order.0 = order & stay | (order & rest) << 8 | u64::from(slot.0) << (8 * position);
-        self.lanes = self.lanes & lanes_stay | (self.lanes & lanes_rest) << 1 | lanes << position;
+        let [stay, rest, _, lanes_rest] = SPLITS[usize::from(position)];
+        let (order, old) = (
+            u64::from_le_bytes(self.order.0),
+            u64::from_le_bytes(self.lanes),
+        );
+        let order = order & stay | (order & rest) << 8 | (u64::from(slot.0) * (stay + 1));
+        self.order.0 = order.to_le_bytes();
+        // Adding some bits to themselves moves them up by one.
+        self.lanes = (old + (old & lanes_rest) + (lanes << position)).to_le_bytes();
         self.dying += self.dying & lanes_rest as u8;
         self.len += 1;
     }
@@ -225,53 +292,69 @@ impl Row {
     #[inline(always)]
     pub(super) fn remove(&mut self, position: u8, cursor_follows: bool) {
         let [stay, rest, lanes_stay, lanes_rest] = SPLITS[usize::from(position % 8)];
-        self.order.0 = self.order.0 & stay | self.order.0 >> 8 & rest;
-        self.lanes = self.lanes & lanes_stay | self.lanes >> 1 & lanes_rest;
+        let (order, lanes) = (
+            u64::from_le_bytes(self.order.0),
+            u64::from_le_bytes(self.lanes),
+        );
+        self.order.0 = (order & stay | order >> 8 & rest).to_le_bytes();
+        self.lanes = (lanes & lanes_stay | lanes >> 1 & lanes_rest).to_le_bytes();
         self.len -= u8::from(position < NOWHERE);
         self.cursor -= u8::from(cursor_follows & (position < self.cursor));
     }
 }
 
-/// The gaps that a row's dead have left, where their summons go.
+/// The minions that left a row in the present round of deaths, and the markers that they left.
+///
+/// A marker is named by the position that its minion had.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Markers {
+#[repr(align(32))]
+pub(super) struct Fallen {
     /// The row as it was before they left.
-    order: Order,
-    /// For each position in that row, a byte: how many minions are now left of its marker.
-    gaps: u64,
+    pub(super) order: Order,
+    /// For each marker, how many minions are now left of it.
+    gaps: [u8; 8],
+    /// All their traits together.
+    pub(super) traits: Traits,
+    pub(super) markers: u8,
 }
 
-impl Markers {
+impl Fallen {
     #[inline(always)]
-    pub(super) fn new(order: Order, dead: u8) -> Self {
-        // Spreads the survivors' bits over the bytes, then sums each byte's predecessors.
-        let spread = (u64::from(!dead & 0x7F) * 0x0002_0408_1020_4081) & EACH_BYTE;
-        let gaps = (spread << 8).wrapping_mul(EACH_BYTE);
-        Self { order, gaps }
-    }
-
-    /// Which marker a dead minion left.
-    #[inline(always)]
-    pub(super) fn find(&self, slot: Slot) -> u8 {
-        self.order.find(slot)
+    pub(super) fn new(order: Order, markers: u8) -> Self {
+        Self {
+            order,
+            gaps: GAPS[usize::from(markers)],
+            traits: Traits::default(),
+            markers,
+        }
     }
 
     /// The position at which a minion would be just left of `marker`.
     #[inline(always)]
     pub(super) fn gap(&self, marker: u8) -> u8 {
-        self.gaps.wrapping_shr(8 * u32::from(marker)) as u8
+        self.gaps[usize::from(marker % 8)]
     }
 
     /// Makes room for a minion just left of `marker`.
     #[inline(always)]
     pub(super) fn insert_before(&mut self, marker: u8) {
-        self.gaps = (self.gaps).wrapping_add(EACH_BYTE.wrapping_shl(8 * u32::from(marker)));
+        self.widen(SPLITS[usize::from(marker % 8)][1]);
     }
 
     /// Makes room for a minion at `position`, left of any markers there.
     #[inline(always)]
     pub(super) fn insert_at(&mut self, position: u8) {
-        let raised = (self.gaps | (0x80 * EACH_BYTE)) - u64::from(position) * EACH_BYTE;
-        self.gaps = self.gaps.wrapping_add(raised >> 7 & EACH_BYTE);
+        // A byte keeps its top bit if it is at least `position`.
+        let raised =
+            (u64::from_le_bytes(self.gaps) | (0x80 * EACH_BYTE)) - u64::from(position) * EACH_BYTE;
+        self.widen(raised >> 7);
+    }
+
+    /// Adds the lowest bit of each byte to its gap. Between rounds nothing reads the gaps.
+    #[inline(always)]
+    fn widen(&mut self, bytes: u64) {
+        self.gaps = u64::from_le_bytes(self.gaps)
+            .wrapping_add(bytes & EACH_BYTE)
+            .to_le_bytes();
     }
 }

@@ -1,5 +1,6 @@
 //! Working out an ability's targets and amounts.
 
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr};
 
 use sim_core::{Observer, RandomSource, Side};
@@ -7,7 +8,7 @@ use sim_core::{Observer, RandomSource, Side};
 use super::fight::Fight;
 use super::row::{self, Positions, Slot, bit};
 use super::stack::Cue;
-use super::state::{State, Unit};
+use super::{State, Unit};
 use crate::Event;
 use crate::cards::{Group, Pick};
 use crate::program::{Selector, Test, Traits, Value};
@@ -30,6 +31,12 @@ impl Selection {
     #[inline(always)]
     pub(super) fn one(side: Side, position: u8) -> Self {
         Self::new(side, bit(position))
+    }
+
+    /// A number below 16 for each minion: that of its bit.
+    #[inline(always)]
+    pub(super) fn place(side: Side, position: u8) -> usize {
+        8 * side as usize + usize::from(position % 8)
     }
 
     #[inline(always)]
@@ -69,10 +76,12 @@ impl Selection {
         Self::one(side, row::nth(self.on(side), n))
     }
 
+    #[inline(always)]
     fn only_first(self) -> Self {
         Self(self.0 & self.0.wrapping_neg())
     }
 
+    #[inline(always)]
     fn only_last(self) -> Self {
         Self(self.0.checked_ilog2().map_or(0, |at| 1 << at))
     }
@@ -145,15 +154,18 @@ impl Viewpoint {
     /// another minion is read as if it were about this one.
     #[inline(always)]
     pub(super) fn group(self, group: Group) -> Selection {
-        let (ours, theirs) = match group {
-            Group::This | Group::Subject | Group::Opponent => (self.own, 0),
-            Group::Neighbours | Group::OpponentNeighbours => (self.beside, 0),
-            Group::Friends => (!self.own, 0),
-            Group::Allies => (!0, 0),
-            Group::Enemies => (0, !0),
-            Group::Others => (!self.own, !0),
-            Group::All => (!0, !0),
+        // Which of these it covers: the owner, those beside it, its other friends, its enemies.
+        // As a table of masks, this compiles to no jump.
+        let [own, beside, friends, theirs]: [u8; 4] = match group {
+            Group::This | Group::Subject | Group::Opponent => [!0, 0, 0, 0],
+            Group::Neighbours | Group::OpponentNeighbours => [0, !0, 0, 0],
+            Group::Friends => [0, 0, !0, 0],
+            Group::Allies => [!0, 0, !0, 0],
+            Group::Enemies => [0, 0, 0, !0],
+            Group::Others => [0, 0, !0, !0],
+            Group::All => [!0, 0, !0, !0],
         };
+        let ours = self.own & own | self.beside & beside | !self.own & friends;
         let side = self.owner.side();
         Selection::new(side, ours) | Selection::new(!side, theirs)
     }
@@ -170,29 +182,42 @@ impl State {
         Selection::from_fn(|side| self.rows[side].dying)
     }
 
-    /// The minions among `positions` that pass `test`, as seen by `owner`.
+    /// Those of `minions` that pass `test`, as seen by `owner`.
     #[inline(always)]
     pub(super) fn filter(
         &self,
-        positions: Selection,
+        minions: Selection,
         test: &Test,
         owner: Slot,
         traits: impl Fn(&Unit) -> Traits,
     ) -> Selection {
-        let mut passed = positions & self.everyone();
+        let mut passed = minions;
+        if test.asked != Traits::default() {
+            passed = self.keep(passed, |unit| test.admits(traits(unit)));
+        }
         if test.alive {
             passed = passed.without(self.dying());
         }
-        if test.asked != Traits::default() || test.other_name {
-            let own_card = self.units[owner].kind / 2;
-            for (side, position) in passed {
-                let unit = &self.units[self.rows[side].order.at(position)];
-                let fails =
-                    !test.admits(traits(unit)) | (test.other_name & (unit.kind / 2 == own_card));
-                passed.0 ^= Selection::one(side, position).0 * u32::from(fails);
-            }
+        if test.other_name {
+            passed = self.keep(passed, |unit| unit.kind / 2 != self.units[owner].kind / 2);
         }
         passed
+    }
+
+    #[inline(always)]
+    fn keep(&self, minions: Selection, passes: impl Fn(&Unit) -> bool) -> Selection {
+        let (mut kept, mut rest) = (0, minions);
+        loop {
+            let first = rest.only_first();
+            let Some((side, position)) = rest.next() else {
+                return Selection(kept);
+            };
+            kept |= select_unpredictable(
+                passes(&self.units[self.rows[side].order.at(position)]),
+                first.0,
+                0,
+            );
+        }
     }
 }
 
@@ -204,8 +229,8 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
             Some(position) => Viewpoint::living(owner, position),
             None if owner.is_hero() => Viewpoint::hero(side),
             None => {
-                let markers = &self.markers[side];
-                let right = bit(markers.gap(markers.find(owner)));
+                let fallen = &self.fallen[side];
+                let right = bit(fallen.gap(fallen.order.find(owner)));
                 let (own, beside) = (0, right | right >> 1);
                 Viewpoint { owner, own, beside }
             }
@@ -220,7 +245,7 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
             Group::Opponent | Group::OpponentNeighbours => cue.opponent,
             _ => cue.owner,
         };
-        let positions = self.viewpoint(anchor).group(group);
+        let positions = self.viewpoint(anchor).group(group) & self.state.everyone();
         self.state
             .filter(positions, test, cue.owner, |unit| unit.traits)
     }
@@ -263,7 +288,7 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
         let owner = &self.state.units[cue.owner];
         let (factor, quantity) = match *value {
             Value::Fixed(factor) => (factor, 1),
-            Value::Attack(factor) => (factor, owner.power()),
+            Value::Attack(factor) => (factor, owner.attack),
             Value::Health(factor) => (factor, owner.health.max(0)),
             Value::Excess(factor) => (factor, cue.excess),
             Value::Count(factor, group, ref test) => {

@@ -9,7 +9,7 @@ use sim_core::{Observer, RandomSource};
 
 use super::custom::Order;
 use super::fight::Fight;
-use super::row::{Positions, Slot, bit};
+use super::row::{NOWHERE, Positions, Slot, bit};
 use crate::Event;
 use crate::cards::{Group, Trigger};
 use crate::program::{Effect, Effects, Features, Lane, Spawn, Traits};
@@ -21,6 +21,8 @@ pub(super) struct Cue {
     pub(super) owner: Slot,
     pub(super) subject: Slot,
     pub(super) opponent: Slot,
+    /// The marker that the owner left, if it has died, or else [`NOWHERE`].
+    pub(super) marker: u8,
     pub(super) excess: i32,
 }
 
@@ -36,6 +38,7 @@ impl Cue {
             owner: subject,
             subject,
             opponent,
+            marker: NOWHERE,
             excess: 0,
         }
     }
@@ -55,6 +58,7 @@ pub(super) enum Task {
     /// Goes on with a summon.
     Summon {
         owner: Slot,
+        marker: u8,
         from: u8,
         to: u8,
         spawn: Spawn,
@@ -83,30 +87,22 @@ impl<'a, R: RandomSource, O: Observer<Event>> Fight<'a, R, O> {
     #[inline(always)]
     pub(super) fn may_be_answered(&self, trigger: Trigger, subject: Slot) -> bool {
         self.state.units[subject].traits.has(Traits::own(trigger))
-            | self.state.features.has(Features::watched(trigger))
+            | self.state.has(Features::watched(trigger))
     }
 
     /// The mask of the minions that may answer `trigger` happening to `subject`.
     #[inline(always)]
     fn listeners(&self, trigger: Trigger, subject: Slot) -> u8 {
         let row = &self.state.rows[subject.side()];
-        let own = row.mask_of(subject);
         let answers_own = self.state.units[subject].traits.has(Traits::own(trigger));
-        row.lane(Lane::watching(trigger)) & !own | if answers_own { own } else { 0 }
+        row.lane(Lane::watching(trigger)) | if answers_own { row.mask_of(subject) } else { 0 }
     }
 
     /// Whether `effect` is for this trigger and this subject.
     #[inline(always)]
     fn answers(&self, effect: &Effect, trigger: Trigger, cue: Cue) -> bool {
-        if cue.owner == cue.subject {
-            return effect.answers_own(trigger);
-        }
-        effect.trigger == trigger
-            && match effect.subjects {
-                Group::This => false,
-                Group::Neighbours => self.are_neighbours(cue.owner, cue.subject),
-                _ => true,
-            }
+        effect.hears & Effect::hearing(trigger, cue.owner == cue.subject) != 0
+            && (effect.subjects != Group::Neighbours || self.are_neighbours(cue.owner, cue.subject))
     }
 
     #[inline(never)]
@@ -118,38 +114,51 @@ impl<'a, R: RandomSource, O: Observer<Event>> Fight<'a, R, O> {
     #[inline(always)]
     fn condition_holds(&self, effect: &Effect, cue: Cue) -> bool {
         let (test, subject) = (&effect.condition, &self.state.units[cue.subject]);
-        test.admits(subject.traits)
-            && !(test.alive && subject.is_dying())
-            && !(test.other_name && subject.kind / 2 == self.state.units[cue.owner].kind / 2)
+        let fails_further = || {
+            test.alive && subject.is_dying()
+                || test.other_name && subject.kind / 2 == self.state.units[cue.owner].kind / 2
+        };
+        test.admits(subject.traits) && !(effect.is_fussy && fails_further())
     }
 
-    /// Runs the answers to a trigger, left to right, each with all that it sets off.
+    /// Runs the answers to an attack, left to right, each with all that it sets off.
     #[inline(always)]
     pub(super) fn announce(&mut self, trigger: Trigger, cue: Cue) {
         if self.may_be_answered(trigger, cue.subject) {
-            self.run_answers::<true>(trigger, cue);
+            self.announce_attack(trigger, cue);
         }
     }
 
-    /// As [`announce`](Self::announce), from inside a task, where every answer is known to be quiet.
-    #[inline(always)]
-    pub(super) fn announce_quietly(&mut self, trigger: Trigger, cue: Cue) {
-        if self.may_be_answered(trigger, cue.subject) {
-            self.run_answers::<false>(trigger, cue);
-        }
+    #[inline(never)]
+    fn announce_attack(&mut self, trigger: Trigger, cue: Cue) {
+        self.run_answers::<true>(trigger, cue, self.listeners(trigger, cue.subject));
+    }
+
+    /// Runs the answers to a death, left to right, each with all that it sets off.
+    #[inline(never)]
+    pub(super) fn announce_to_watchers(&mut self, trigger: Trigger, dead: Slot) {
+        let watchers = self.state.rows[dead.side()].lane(Lane::watching(trigger));
+        self.run_answers::<true>(trigger, Cue::about(dead), watchers);
+    }
+
+    /// Runs the answers to a summon on the spot. They must all be quiet.
+    #[inline(never)]
+    pub(super) fn announce_summon(&mut self, newcomer: Slot) {
+        let watchers = self.state.rows[newcomer.side()].lane(Lane::WatchesSummons);
+        self.run_answers::<false>(Trigger::Summon, Cue::about(newcomer), watchers);
     }
 
     #[inline(always)]
-    fn run_answers<const RESOLVE: bool>(&mut self, trigger: Trigger, cue: Cue) {
+    fn run_answers<const RESOLVE: bool>(&mut self, trigger: Trigger, cue: Cue, listeners: u8) {
         let order = self.state.rows[cue.subject.side()].order;
-        for position in Positions(self.listeners(trigger, cue.subject)) {
+        for position in Positions(listeners) {
             let cue = Cue {
                 owner: order.at(position),
                 ..cue
             };
             for effect in self.effects_of(cue.owner) {
                 if self.answers(effect, trigger, cue) && self.condition_holds(effect, cue) {
-                    self.run::<RESOLVE>(effect, cue, effect.times);
+                    self.run_effect::<RESOLVE>(effect, cue, effect.times);
                 }
             }
         }
@@ -161,13 +170,13 @@ impl<'a, R: RandomSource, O: Observer<Event>> Fight<'a, R, O> {
     pub(super) fn run_own_abilities(&mut self, trigger: Trigger, cue: Cue, runs: u16) {
         for effect in self.effects_of(cue.owner) {
             if effect.answers_own(trigger) && self.condition_holds(effect, cue) {
-                self.run::<true>(effect, cue, runs * effect.times);
+                self.run_effect::<true>(effect, cue, runs * effect.times);
             }
         }
     }
 
     #[inline(always)]
-    fn run<const RESOLVE: bool>(&mut self, effect: &Effect, cue: Cue, runs: u16) {
+    fn run_effect<const RESOLVE: bool>(&mut self, effect: &Effect, cue: Cue, runs: u16) {
         for _ in 0..runs {
             if !self.burn() {
                 return;
@@ -206,24 +215,26 @@ impl<'a, R: RandomSource, O: Observer<Event>> Fight<'a, R, O> {
     #[inline(always)]
     pub(super) fn defer_abilities(&mut self, trigger: Trigger, cue: Cue, runs: u16) {
         let program = self.program;
-        let attached = self.state.attachments[cue.owner].codes().rev();
+        for code in self.state.attachments[cue.owner].codes().rev() {
+            self.defer_effects(&program.attachment(code).effects, trigger, cue, runs);
+        }
         let own = &program.kind(self.state.units[cue.owner].kind).abilities;
-        attached
-            .map(|code| program.attachment(code))
-            .chain([own])
-            .for_each(|bundle| {
-                for effect in program.effects_in(bundle).iter().rev() {
-                    if self.answers(effect, trigger, cue) {
-                        let (runs, effect) = (runs * effect.times, effect.id);
-                        self.push(Task::Cast {
-                            begun: false,
-                            runs,
-                            effect,
-                            cue,
-                        });
-                    }
-                }
-            });
+        self.defer_effects(&own.effects, trigger, cue, runs);
+    }
+
+    #[inline(always)]
+    fn defer_effects(&mut self, effects: &[Effect], trigger: Trigger, cue: Cue, runs: u16) {
+        for effect in effects.iter().rev() {
+            if self.answers(effect, trigger, cue) {
+                let (runs, effect) = (runs * effect.times, effect.id);
+                self.push(Task::Cast {
+                    begun: false,
+                    runs,
+                    effect,
+                    cue,
+                });
+            }
+        }
     }
 
     #[inline(always)]
@@ -250,10 +261,11 @@ impl<'a, R: RandomSource, O: Observer<Event>> Fight<'a, R, O> {
             }
             Task::Summon {
                 owner,
+                marker,
                 from,
                 to,
                 spawn,
-            } => self.summon(&spawn, owner, from..to),
+            } => self.summon(&spawn, owner, marker, from, to),
             Task::Copy {
                 original,
                 copies,

@@ -5,61 +5,13 @@ use std::ops::{Index, IndexMut};
 use sim_core::{Alternation, BySide, Side};
 
 use super::agenda::Agenda;
+use super::graves::Graves;
 use super::row::{Row, Slot};
+use super::unit::Unit;
 use crate::board::Attachments;
 use crate::cards::Trigger;
-use crate::program::{Features, MAX_MEMORIES, Program, Reach, Traits};
-use crate::{Board, CardId, Fighter, Keywords, MAX_MINIONS, MinionId};
-
-/// A minion or a hero in battle.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(C, align(16))]
-pub(crate) struct Unit {
-    pub(crate) traits: Traits,
-    /// Auras included, so a hostile aura can make it negative. See [`Unit::power`].
-    pub(crate) attack: i32,
-    pub(crate) health: i32,
-    pub(super) max_health: i32,
-    pub(super) aura_attack: i32,
-    pub(super) aura_health: i32,
-    /// The keywords that it has only through auras.
-    pub(super) aura_keywords: Keywords,
-    pub(crate) kind: u16,
-}
-
-impl Unit {
-    pub(crate) fn new(attack: i32, health: i32, traits: Traits) -> Self {
-        Self {
-            traits,
-            attack,
-            health,
-            max_health: health,
-            ..Self::default()
-        }
-    }
-
-    /// The damage that it deals.
-    #[inline(always)]
-    pub(super) fn power(&self) -> i32 {
-        self.attack.max(0)
-    }
-
-    #[inline(always)]
-    pub(super) fn is_dying(&self) -> bool {
-        (self.health <= 0) | self.traits.has(Traits::DESTROYED)
-    }
-
-    #[inline(always)]
-    pub(super) fn can_attack(&self) -> bool {
-        (self.attack > 0) & !self.traits.has_keyword(Keywords::CANNOT_ATTACK)
-    }
-
-    /// Its traits as auras see them, so that no aura depends on another.
-    #[inline(always)]
-    pub(super) fn own_traits(&self) -> Traits {
-        self.traits.without(Traits::of(self.aura_keywords))
-    }
-}
+use crate::program::{Alerts, Features, MAX_MEMORIES, Program, Reach, Traits};
+use crate::{Board, Fighter, Keywords, MAX_MINIONS, MinionId};
 
 /// A value for each slot.
 #[derive(Clone, Copy, Debug, Default)]
@@ -91,14 +43,6 @@ impl<T> IndexMut<Slot> for BySlot<T> {
     }
 }
 
-/// The kinds of the first friends that died and passed a memory's test.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Graves {
-    /// One longer than any quota, so that a death can be written before it is counted.
-    pub(super) kinds: [u16; MAX_MINIONS + 1],
-    pub(super) len: u8,
-}
-
 /// The changing part of a battle, as [`Simulation`](sim_core::Simulation) needs it. To read and
 /// step a battle, use [`Battle`](crate::Battle).
 #[derive(Clone, Debug)]
@@ -107,10 +51,10 @@ pub struct State {
     pub(super) units: BySlot<Unit>,
     pub(super) turn: Alternation,
     pub(super) agenda: Agenda,
-    pub(super) features: Features,
+    pub(super) alerts: Alerts,
     /// What can come of the starting boards.
     pub(super) reach: Reach,
-    /// A bit for each slot that is in use.
+    /// A bit for each minion's slot that is in use.
     pub(super) taken: u32,
     pub(super) next_id: u32,
     pub(super) ids: BySlot<u32>,
@@ -126,9 +70,12 @@ impl State {
             units: BySlot::default(),
             turn: Alternation::new(Side::First),
             agenda: Agenda::default(),
-            features: Features::default(),
+            alerts: Alerts {
+                mourned: Traits::LAST_WORDS | Traits::AURA_SOURCE,
+                ..Alerts::default()
+            },
             reach: Reach::default(),
-            taken: 0b11,
+            taken: 0,
             next_id: 0,
             ids: BySlot::default(),
             attachments: BySlot::default(),
@@ -137,7 +84,7 @@ impl State {
         for side in Side::BOTH {
             let hero = program.hero(boards[side].hero_power.map(|power| power.number));
             state.units[Slot::hero(side)] = hero.unit;
-            state.features |= hero.abilities.features;
+            state.alerts |= hero.abilities.alerts;
             state.prepare_opening(Slot::hero(side));
             for minion in boards[side].minions() {
                 let traits = program
@@ -154,13 +101,18 @@ impl State {
             }
         }
         state.reach = state.reach_of_living(program);
-        if state.reach.has(Reach::MEMORIES) {
-            state.features |= Features::REMEMBERS;
+        for side in Side::BOTH {
+            state.update_recorded(program, side);
         }
-        if state.features.has(Features::AURA) {
+        if state.has(Features::AURA) {
             state.refresh_auras(program, super::select::Selection::EVERYONE, |_, _| {});
         }
         state
+    }
+
+    #[inline(always)]
+    pub(super) fn has(&self, features: Features) -> bool {
+        self.alerts.features.has(features)
     }
 
     fn prepare_opening(&mut self, slot: Slot) {
@@ -180,7 +132,7 @@ impl State {
         self.units.copy_starters(&start.units);
         self.turn = start.turn;
         self.agenda = start.agenda;
-        self.features = start.features;
+        self.alerts = start.alerts;
         self.reach = start.reach;
         self.taken = start.taken;
         self.next_id = start.next_id;
@@ -191,28 +143,55 @@ impl State {
         }
     }
 
-    /// Puts a unit on a row with room, and notes what its card brings. Auras, markers and the
-    /// cursor are the caller's business.
+    /// Puts a unit that is not dying on a row with room. Auras, markers and the cursor are the
+    /// caller's business.
     #[inline(always)]
     pub(super) fn insert(
+        &mut self,
+        side: Side,
+        position: u8,
+        unit: &Unit,
+        lanes: u64,
+        alerts: &Alerts,
+    ) -> Slot {
+        let own_slots = 0x5555_5554 << side as u32;
+        let slot = Slot((!self.taken & own_slots).trailing_zeros() as u8);
+        self.taken |= slot.bit();
+        self.units[slot] = *unit;
+        self.ids[slot] = self.next_id;
+        self.next_id = self.next_id.wrapping_add(1);
+        self.attachments[slot] = Attachments::default();
+        if alerts.features != Features::default() {
+            self.alerts |= *alerts;
+        }
+        self.rows[side].insert(position, slot, lanes);
+        slot
+    }
+
+    /// As [`insert`](Self::insert), for any unit.
+    #[inline]
+    pub(super) fn place(
         &mut self,
         program: &Program,
         side: Side,
         position: u8,
-        unit: Unit,
+        unit: &Unit,
+        attachments: Attachments,
     ) -> Slot {
-        let own_slots = 0x5555_5555 << side as u32;
-        let slot = Slot((!self.taken & own_slots).trailing_zeros() as u8);
         let abilities = &program.kind(unit.kind).abilities;
-        self.taken |= slot.bit();
-        self.units[slot] = unit;
-        self.ids[slot] = self.next_id;
-        self.next_id = self.next_id.wrapping_add(1);
-        self.attachments[slot] = Attachments::default();
-        self.features |= abilities.features;
-        let row = &mut self.rows[side];
-        row.insert(position, slot, abilities.lanes | unit.traits.lanes());
-        row.dying |= u8::from(unit.is_dying()) << (position % 8);
+        let slot = self.insert(
+            side,
+            position,
+            unit,
+            abilities.lanes | unit.lanes(),
+            &abilities.alerts,
+        );
+        if unit.is_dying() {
+            self.rows[side].set_dying(position, true);
+        }
+        if attachments != Attachments::default() {
+            self.set_attachments(program, side, position, attachments);
+        }
         slot
     }
 
@@ -225,10 +204,7 @@ impl State {
         unit: Unit,
         attachments: Attachments,
     ) -> Slot {
-        let position = self.rows[side].len;
-        let slot = self.insert(program, side, position, unit);
-        self.set_attachments(program, side, position, attachments);
-        slot
+        self.place(program, side, self.rows[side].len, &unit, attachments)
     }
 
     /// Gives a minion these attachments, which include any that it had.
@@ -246,8 +222,8 @@ impl State {
         for code in all.codes() {
             let bundle = program.attachment(code);
             self.units[slot].traits |= bundle.traits;
-            self.features |= bundle.features;
-            row.change_lanes(position, 0, bundle.lanes | bundle.traits.lanes());
+            self.alerts |= bundle.alerts;
+            row.change_lanes(position, 0, bundle.lanes);
         }
     }
 
@@ -281,18 +257,7 @@ impl State {
     /// A unit as users see it. `set` is the tag of its card set.
     #[inline(always)]
     pub(super) fn fighter(&self, set: u32, slot: Slot) -> Fighter {
-        let unit = &self.units[slot];
-        Fighter {
-            id: self.id(slot),
-            card: CardId {
-                set,
-                kind: unit.kind,
-            },
-            attack: unit.power(),
-            health: unit.health,
-            max_health: unit.max_health,
-            keywords: unit.traits.keywords(),
-        }
+        self.units[slot].fighter(set, self.id(slot))
     }
 
     /// A side's minions as users see them.
@@ -306,14 +271,5 @@ impl State {
     pub(crate) fn aura_bonuses(&self, side: Side) -> impl Iterator<Item = (i32, i32)> {
         let bonus = |slot| (self.units[slot].aura_attack, self.units[slot].aura_health);
         self.rows[side].slots().map(bonus)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn minions_stay_small() {
-        assert_eq!(size_of::<crate::Minion>(), 24);
-        assert_eq!(size_of::<super::Unit>(), 32);
     }
 }

@@ -1,59 +1,92 @@
 //! Summons, and the copies that some minions make of them.
 
-use std::ops::Range;
-
 use sim_core::{Observer, RandomSource, Side};
 
 use super::fight::Fight;
-use super::row::{Positions, Slot};
+use super::row::{NOWHERE, Positions, Slot};
 use super::select::Selection;
 use super::stack::{Cue, Task};
-use super::state::Unit;
 use crate::cards::Trigger;
 use crate::program::{Features, Lane, Op, Source, Spawn, Traits};
 use crate::{Event, Keywords, MAX_MINIONS};
 
+/// The features under which an arrival may concern other minions.
+const NOTICES_ARRIVALS: Features =
+    Features(Features::AURA.0 | Features::watched(Trigger::Summon).0 | Features::COPIES_SUMMONS.0);
+
 impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
-    /// Summons for `owner`, one minion for each of `numbers`, while there is room.
+    /// Summons minions number `from..to` of a spawn, while there is room. `marker` is the one that
+    /// `owner` left, or [`NOWHERE`] if it lives.
     #[inline(never)]
-    pub(super) fn summon(&mut self, spawn: &Spawn, owner: Slot, mut numbers: Range<u8>) {
+    pub(super) fn summon(&mut self, spawn: &Spawn, owner: Slot, marker: u8, mut from: u8, to: u8) {
         let side = if spawn.for_enemy {
             !owner.side()
         } else {
             owner.side()
         };
-        while let Some(number) = numbers.next()
-            && !self.state.rows[side].is_full()
-            && let Some(unit) = self.fresh_unit(spawn, owner, number)
-        {
-            let position = self.make_room(side, owner);
-            let newcomer = self.state.insert(self.program, side, position, unit);
-            self.welcome(newcomer, position, spawn.attack_now);
-            let attack_now = spawn.attack_now;
-            if self.state.features.has(Features::LOUD_SUMMONS) {
-                let (spawn, from, to) = (*spawn, numbers.start, numbers.end);
-                self.push(Task::Summon {
-                    spawn,
-                    owner,
-                    from,
-                    to,
-                });
-                if !spawn.for_enemy {
-                    self.push(Task::Copy {
-                        original: newcomer,
-                        copies: None,
-                        attack_now,
+        while from < to && !self.state.rows[side].is_full() {
+            let Some(kind) = self.next_kind(spawn, owner, from) else {
+                return;
+            };
+            from += 1;
+            let kind = self.program.kind(kind | u16::from(spawn.golden));
+            let position = self.make_room(spawn, side, owner, marker);
+            let newcomer = (self.state).insert(
+                side,
+                position,
+                &kind.unit,
+                kind.lanes,
+                &kind.abilities.alerts,
+            );
+            if spawn.reborn || spawn.attack_now || !spawn.gain.is_empty() || kind.unit.health <= 0 {
+                self.alter(spawn, newcomer, position);
+            }
+            self.welcome(side, position, newcomer);
+            if self.state.has(NOTICES_ARRIVALS) {
+                self.settle_auras(side, position, newcomer);
+                let attack_now = spawn.attack_now;
+                if self.state.has(Features::LOUD_SUMMONS) {
+                    self.push(Task::Summon {
+                        spawn: *spawn,
+                        owner,
+                        marker,
+                        from,
+                        to,
                     });
+                    if !spawn.for_enemy {
+                        self.push(Task::Copy {
+                            original: newcomer,
+                            copies: None,
+                            attack_now,
+                        });
+                    }
+                    return self.defer(Trigger::Summon, Cue::about(newcomer));
                 }
-                return self.defer(Trigger::Summon, Cue::about(newcomer));
+                if self.state.rows[side].lane(Lane::WatchesSummons) != 0 {
+                    self.announce_summon(newcomer);
+                }
+                if self.state.has(Features::COPIES_SUMMONS)
+                    && self.state.rows[side].lane(Lane::Multiplier) != 0
+                    && !spawn.for_enemy
+                {
+                    self.copy(newcomer, None, attack_now);
+                }
             }
-            self.announce_quietly(Trigger::Summon, Cue::about(newcomer));
-            if self.state.features.has(Features::COPIES_SUMMONS)
-                && self.state.rows[side].lane(Lane::Multiplier) != 0
-                && !spawn.for_enemy
-            {
-                self.copy(newcomer, None, attack_now);
-            }
+        }
+    }
+
+    /// Makes a newcomer differ from a fresh copy of its card, as its spawn says.
+    #[inline(never)]
+    fn alter(&mut self, spawn: &Spawn, newcomer: Slot, position: u8) {
+        let unit = &mut self.state.units[newcomer];
+        unit.traits |= Traits::of(spawn.gain);
+        if spawn.reborn {
+            unit.traits = unit.traits.without(Traits::of(Keywords::REBORN));
+            unit.health = unit.health.min(1);
+        }
+        self.state.rows[newcomer.side()].update(position, unit);
+        if spawn.attack_now {
+            self.rush(newcomer);
         }
     }
 
@@ -66,16 +99,19 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
             left -= 1;
             let position = self.state.rows[side].order.find(original) + 1;
             if self.rules.summons_keep_order {
-                self.markers[side].insert_at(position);
+                self.fallen[side].insert_at(position);
             }
+            let (unit, attachments) =
+                (self.state.units[original], self.state.attachments[original]);
             let copy = self
                 .state
-                .insert(self.program, side, position, self.state.units[original]);
-            let attachments = self.state.attachments[original];
-            self.state
-                .set_attachments(self.program, side, position, attachments);
-            self.welcome(copy, position, attack_now);
-            if self.state.features.has(Features::LOUD_SUMMONS) {
+                .place(self.program, side, position, &unit, attachments);
+            if attack_now {
+                self.rush(copy);
+            }
+            self.welcome(side, position, copy);
+            self.settle_auras(side, position, copy);
+            if self.state.has(Features::LOUD_SUMMONS) {
                 self.push(Task::Copy {
                     original,
                     copies: Some(left),
@@ -83,7 +119,9 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
                 });
                 return self.defer(Trigger::Summon, Cue::about(copy));
             }
-            self.announce_quietly(Trigger::Summon, Cue::about(copy));
+            if self.state.rows[side].lane(Lane::WatchesSummons) != 0 {
+                self.announce_summon(copy);
+            }
         }
     }
 
@@ -106,26 +144,17 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
         total as u8 - 1
     }
 
-    /// Minion `number` of a summon, unless its source has run dry.
+    /// The kind of minion `number` of a spawn, unless its source has run dry.
     #[inline(always)]
-    fn fresh_unit(&mut self, spawn: &Spawn, owner: Slot, number: u8) -> Option<Unit> {
-        let kind = match spawn.source {
-            Source::Kind(kind) => kind,
+    fn next_kind(&mut self, spawn: &Spawn, owner: Slot, number: u8) -> Option<u16> {
+        match spawn.source {
+            Source::Kind(kind) => Some(kind),
             Source::Memory(memory) => {
                 let graves = &self.state.graves[usize::from(memory)][owner.side()];
-                (number < graves.len).then_some(graves.kinds[usize::from(number % 8)])?
+                (number < graves.len).then(|| graves.kinds[usize::from(number)])
             }
-            Source::Pool { number, other_name } => {
-                self.draw_from_pool(number, other_name, owner)?
-            }
-        };
-        let mut unit = self.program.kind(kind | u16::from(spawn.golden)).unit;
-        unit.traits |= Traits::of(spawn.gain);
-        if spawn.reborn {
-            unit.traits = unit.traits.without(Traits::of(Keywords::REBORN));
-            unit.health = 1;
+            Source::Pool { number, other_name } => self.draw_from_pool(number, other_name, owner),
         }
-        Some(unit)
     }
 
     #[inline(never)]
@@ -143,39 +172,38 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
     /// Where `owner`'s next summon goes: just right of the living, just left of a dead one's
     /// marker, and otherwise at the right end, past any markers.
     #[inline(always)]
-    fn make_room(&mut self, side: Side, owner: Slot) -> u8 {
-        let (row, markers) = (&self.state.rows[side], &mut self.markers[side]);
-        if owner.is_hero() | (owner.side() != side) {
-            row.len
+    fn make_room(&mut self, spawn: &Spawn, side: Side, owner: Slot, marker: u8) -> u8 {
+        let (row, fallen) = (&self.state.rows[side], &mut self.fallen[side]);
+        if marker != NOWHERE && !spawn.for_enemy {
+            let position = fallen.gap(marker);
+            fallen.insert_before(marker);
+            position
         } else if let Some(position) = row.position_of(owner) {
-            markers.insert_at(position + 1);
+            fallen.insert_at(position + 1);
             position + 1
         } else {
-            let marker = markers.find(owner);
-            let position = markers.gap(marker);
-            markers.insert_before(marker);
-            position
+            row.len
         }
     }
 
-    /// All that follows from a minion's arrival, short of the abilities that answer it.
     #[inline(always)]
-    fn welcome(&mut self, newcomer: Slot, position: u8, attack_now: bool) {
-        let side = newcomer.side();
+    fn welcome(&mut self, side: Side, position: u8, newcomer: Slot) {
         let row = &mut self.state.rows[side];
         row.cursor += u8::from(self.rules.cursor_follows & (position < row.cursor));
-        let is_source = row.lane(Lane::Aura) >> (position % 8) & 1 == 1;
         self.emit(Event::Summoned {
             side,
             position: position.into(),
             minion: self.fighter(newcomer),
         });
-        if self.state.features.has(Features::AURA) {
-            let stale = self.state.stale_auras(side, true, is_source);
-            self.refresh_auras(stale | Selection::one(side, position));
-        }
-        if attack_now {
-            self.rush(newcomer);
+    }
+
+    #[inline(always)]
+    fn settle_auras(&mut self, side: Side, position: u8, newcomer: Slot) {
+        let traits = self.state.units[newcomer].traits;
+        if self.state.auras_reach(side) || traits.has(self.state.alerts.counted) {
+            self.refresh_auras(
+                self.state.stale_auras(side, traits) | Selection::one(side, position),
+            );
         }
     }
 

@@ -43,7 +43,7 @@ const COMBAT_TRIGGERS: u32 = (2 << Trigger::Overkill as u32) - (1 << Trigger::At
 bit_set! {
     /// All that a filter can ask about a minion, in one word, so that a filter is one comparison.
     ///
-    /// From the lowest bit: 12 keywords, 12 triggers, 4 flags, the tier, the cost, 24 tribes.
+    /// From the lowest bit: 12 keywords, 12 triggers, 4 flags, the tier, the cost, 24 tribes, a flag.
     Traits(u64)
 }
 
@@ -55,6 +55,14 @@ impl Traits {
     /// Its start-of-combat abilities have yet to run.
     pub(crate) const UNOPENED: Self = Self(1 << 25);
     pub(crate) const LEGENDARY: Self = Self(1 << 26);
+    /// Every minion has it, so a mask with it matches any.
+    pub(crate) const MINION: Self = Self(1 << 27);
+    /// It has an aura that covers other minions.
+    pub(crate) const AURA_SOURCE: Self = Self(1 << 60);
+    /// It does something when it dies.
+    pub(crate) const LAST_WORDS: Self =
+        Self(Self::own(Trigger::Death).0 | Keywords::REBORN.0 as u64);
+    pub(crate) const TRIBES: Self = Self(0xFF_FFFF << 36);
     pub(crate) const TIER: Self = Self::tier(15);
     pub(crate) const COST: Self = Self::cost(15);
     pub(crate) const MAX_TRIBES: usize = 24;
@@ -106,14 +114,6 @@ impl Traits {
     pub(crate) const fn tier_number(self) -> u8 {
         (self.0 >> 28 & 15) as u8
     }
-
-    /// The lanes that follow from traits, which can change in battle.
-    #[inline(always)]
-    pub(crate) const fn lanes(self) -> u64 {
-        let mourned = Self(Self::own(Trigger::Death).0 | Keywords::REBORN.0 as u64);
-        (self.has_keyword(Keywords::TAUNT) as u64 * Lane::Taunt.bit())
-            | (self.has(mourned) as u64 * Lane::Mourned.bit())
-    }
 }
 
 bit_set! {
@@ -127,27 +127,42 @@ impl Features {
     pub(crate) const WATCHED_COMBAT: Self = Self(COMBAT_TRIGGERS);
     /// An aura changes stats or keywords.
     pub(crate) const AURA: Self = Self(1 << 12);
-    /// An aura reaches, or counts minions on, the other side.
+    /// A change on one side can alter the auras on the other, beyond those that a minion gives itself.
     pub(crate) const AURA_ACROSS: Self = Self(1 << 13);
-    /// An aura on its own source counts other minions.
-    pub(crate) const AURA_COUNTS: Self = Self(1 << 14);
     /// What an aura gives to others depends on their position, or on a count.
-    pub(crate) const AURA_SHIFTS: Self = Self(1 << 15);
-    /// An aura asks about keywords.
-    pub(crate) const AURA_READS_KEYWORDS: Self = Self(1 << 16);
+    pub(crate) const AURA_SHIFTS: Self = Self(1 << 14);
+    /// A buff or a lost shield can alter an aura: one asks about keywords, or lowers attack.
+    pub(crate) const AURA_TOUCHY: Self = Self(1 << 15);
     /// A hero has an aura.
-    pub(crate) const AURA_OF_HERO: Self = Self(1 << 17);
+    pub(crate) const AURA_OF_HERO: Self = Self(1 << 16);
     /// An answer to a summon can set off further abilities.
-    pub(crate) const LOUD_SUMMONS: Self = Self(1 << 18);
-    /// The dead are recorded.
-    pub(crate) const REMEMBERS: Self = Self(1 << 19);
-    pub(crate) const COPIES_SUMMONS: Self = Self(1 << 20);
-    pub(crate) const REPEATS_DEATHS: Self = Self(1 << 21);
+    pub(crate) const LOUD_SUMMONS: Self = Self(1 << 17);
+    pub(crate) const COPIES_SUMMONS: Self = Self(1 << 18);
+    pub(crate) const REPEATS_DEATHS: Self = Self(1 << 19);
 
     /// Something has an ability for when `trigger` happens to a friend.
     #[inline(always)]
     pub(crate) const fn watched(trigger: Trigger) -> Self {
         Self(1 << trigger as u32)
+    }
+}
+
+/// What a battle must look out for, because of some abilities.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Alerts {
+    pub(crate) features: Features,
+    /// A minion with any of these traits may be counted by an aura, or move one.
+    pub(crate) counted: Traits,
+    /// The death of a minion with any of these traits may matter to others.
+    pub(crate) mourned: Traits,
+}
+
+impl BitOrAssign for Alerts {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        self.features |= other.features;
+        self.counted |= other.counted;
+        self.mourned |= other.mourned;
     }
 }
 
@@ -173,8 +188,8 @@ impl Reach {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Lane {
     Taunt,
-    /// It has a death ability or reborn.
-    Mourned,
+    /// It has attack, and may use it.
+    Armed,
     Aura,
     /// It copies summons or repeats death abilities.
     Multiplier,
@@ -185,15 +200,15 @@ pub(crate) enum Lane {
 }
 
 impl Lane {
-    /// The lanes that a change of keywords can affect.
-    pub(crate) const OF_KEYWORDS: u64 = Lane::Taunt.bit() | Lane::Mourned.bit();
+    /// The lanes that follow from stats and keywords, and so can change in battle.
+    pub(crate) const CHANGING: u64 = Lane::Taunt.bit() | Lane::Armed.bit();
 
     #[inline(always)]
     pub(crate) const fn bit(self) -> u64 {
         1 << (8 * self as u32)
     }
 
-    /// The lane of minions that may answer `trigger` happening to a friend.
+    /// The lane of minions that may answer `trigger` happening to a friend, or a summon of themselves.
     #[inline(always)]
     pub(crate) const fn watching(trigger: Trigger) -> Lane {
         match trigger {

@@ -1,14 +1,11 @@
 //! From a whole card set to a program.
 
 use super::lower::Lowering;
-use super::{
-    Bundle, Catalogue, Effect, Features, Kind, Lane, Op, Program, Reach, Source, Test, Traits,
-    Value, check,
-};
+use super::{Bundle, Catalogue, Effect, Features, Kind, Op, Program, Reach, Source, Traits, check};
+use crate::CardError;
 use crate::battle::Unit;
 use crate::cards::error::Item;
-use crate::cards::{Ability, Card, CardSetBuilder, Group, Trigger};
-use crate::{CardError, Keywords};
+use crate::cards::{Ability, Card, CardSetBuilder};
 
 const MAX_REACH_PASSES: usize = 16;
 
@@ -47,7 +44,9 @@ impl Program {
         for power in &source.hero_powers.items {
             let bundle = compiler.bundle(power.abilities(), Form::Hero);
             let bundle = bundle.map_err(|e| e.in_item(Item::HeroPower, power.name()))?;
-            compiler.add_kind(Unit::default(), bundle);
+            // No rule about minions may mistake a hero for one.
+            let traits = bundle.traits.without(Traits::AURA_SOURCE);
+            compiler.add_kind(Unit::default(), Bundle { traits, ..bundle });
         }
         for attachment in &source.attachments.items {
             for form in [Form::Plain, Form::Gilded] {
@@ -109,7 +108,7 @@ impl Program {
                     Some(kind) => &kind.abilities,
                     None => &self.attachments[at - kinds],
                 };
-                let effects = self.effects_in(bundle).iter();
+                let effects = bundle.effects.iter();
                 let reach =
                     effects.fold(bundle.reach, |reach, effect| reach | onward(self, effect));
                 changed |= reach != bundle.reach;
@@ -136,7 +135,7 @@ impl Program {
 impl Compiler<'_> {
     fn add_card(&mut self, card: &Card) -> Result<(), CardError> {
         check::card(card)?;
-        let mut traits = Traits::tier(card.tier) | Traits::cost(card.cost);
+        let mut traits = Traits::MINION | Traits::tier(card.tier) | Traits::cost(card.cost);
         if card.legendary {
             traits |= Traits::LEGENDARY;
         }
@@ -169,7 +168,12 @@ impl Compiler<'_> {
     fn add_kind(&mut self, mut unit: Unit, abilities: Bundle) {
         unit.kind = self.program.kinds.len() as u16;
         unit.traits |= abilities.traits;
-        self.program.kinds.push(Kind { unit, abilities });
+        let lanes = abilities.lanes | unit.lanes();
+        self.program.kinds.push(Kind {
+            unit,
+            lanes,
+            abilities,
+        });
     }
 
     fn bundle(&mut self, abilities: &[Ability], form: Form) -> Result<Bundle, CardError> {
@@ -179,95 +183,21 @@ impl Compiler<'_> {
             "abilities"
         };
         check::in_range(key, abilities.len(), 0..=check::MAX_ABILITIES)?;
-        let start = self.program.effects.len() as u32;
-        let mut bundle = Bundle {
-            effects: start..start + abilities.len() as u32,
-            ..Bundle::default()
-        };
+        let mut bundle = Bundle::default();
         for (number, ability) in abilities.iter().enumerate() {
-            let id = start + number as u32;
+            let id = self.program.effects.len() as u32;
             let effect = check::ability(ability, form == Form::Hero)
                 .and_then(|()| match form {
                     Form::Gilded | Form::Golden => self.lowering.effect(&ability.gilded(), id),
                     Form::Plain | Form::Hero => self.lowering.effect(ability, id),
                 })
                 .map_err(|e| e.in_ability(number, form == Form::Golden))?;
-            bundle.note(&effect);
+            bundle.add(effect);
             self.program.effects.push(effect);
         }
-        if form == Form::Hero && bundle.features.has(Features::AURA) {
-            bundle.features |= Features::AURA_OF_HERO;
+        if form == Form::Hero && bundle.alerts.features.has(Features::AURA) {
+            bundle.alerts.features |= Features::AURA_OF_HERO;
         }
         Ok(bundle)
-    }
-}
-
-impl Bundle {
-    /// Records what a board must look out for because of `effect`.
-    fn note(&mut self, effect: &Effect) {
-        let trigger = effect.trigger;
-        match effect.op {
-            Op::CopySummons(_) => return self.note_multiplier(Features::COPIES_SUMMONS),
-            Op::RepeatDeaths(_) => return self.note_multiplier(Features::REPEATS_DEATHS),
-            Op::Buff(attack, health, ..) if trigger == Trigger::Aura => {
-                return self.note_aura(effect, [attack, health]);
-            }
-            Op::Summon(spawn, _) => {
-                self.reach |= Reach::SUMMONS;
-                if let Source::Memory(number) = spawn.source {
-                    self.reach |= Reach::memory(number.into());
-                }
-            }
-            Op::Buff(_, _, gain, _) if gain.contains(Keywords::REBORN) => {
-                self.reach |= Reach::SUMMONS;
-            }
-            Op::Custom(_) => self.reach |= Reach::EVERYTHING,
-            _ => {}
-        }
-        if effect.answers_own(trigger) {
-            self.traits |= Traits::own(trigger);
-        }
-        if effect.subjects != Group::This {
-            self.lanes |= Lane::watching(trigger).bit();
-            self.features |= Features::watched(trigger);
-        }
-        if trigger == Trigger::Summon && !effect.op.is_quiet() {
-            self.features |= Features::LOUD_SUMMONS;
-        }
-    }
-
-    fn note_multiplier(&mut self, feature: Features) {
-        self.lanes |= Lane::Multiplier.bit();
-        self.features |= feature;
-    }
-
-    fn note_aura(&mut self, effect: &Effect, [attack, health]: [Value; 2]) {
-        self.lanes |= Lane::Aura.bit();
-        self.features |= Features::AURA;
-        let covered = effect.selector.group;
-        self.note_aura_group(covered, effect.selector.test);
-        for value in [attack, health] {
-            if let Value::Count(_, counted, test) = value {
-                self.note_aura_group(counted, test);
-                self.features |= match covered {
-                    Group::This => Features::AURA_COUNTS,
-                    _ => Features::AURA_SHIFTS,
-                };
-            }
-        }
-        if !matches!(health, Value::Fixed(0)) {
-            self.reach |= Reach::READS_MAX_HEALTH;
-        }
-    }
-
-    fn note_aura_group(&mut self, group: Group, test: Test) {
-        match group {
-            Group::Enemies | Group::Others | Group::All => self.features |= Features::AURA_ACROSS,
-            Group::Neighbours => self.features |= Features::AURA_SHIFTS,
-            _ => {}
-        }
-        if test.asked.has(Traits::KEYWORDS) {
-            self.features |= Features::AURA_READS_KEYWORDS;
-        }
     }
 }

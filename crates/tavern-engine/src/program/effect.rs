@@ -14,14 +14,90 @@ pub(crate) struct Effect {
     pub(crate) times: u16,
     pub(crate) selector: Selector,
     pub(crate) op: Op,
+    /// What it answers. See [`Effect::hearing`].
+    pub(crate) hears: u32,
+    /// Whether more than the subject's traits decide if it runs.
+    pub(crate) is_fussy: bool,
+    pub(crate) shortcut: Shortcut,
 }
 
 impl Effect {
-    /// Whether it answers `trigger` happening to its own owner.
+    /// The bit in `hears` for `trigger` happening to the owner itself, or to a friend.
+    #[inline(always)]
+    pub(crate) fn hearing(trigger: Trigger, to_itself: bool) -> u32 {
+        (if to_itself { 1 } else { 1 << 16 }) << trigger as u32
+    }
+
     #[inline(always)]
     pub(crate) fn answers_own(&self, trigger: Trigger) -> bool {
-        self.trigger == trigger && matches!(self.subjects, Group::This | Group::Allies)
+        self.hears & Self::hearing(trigger, true) != 0
     }
+
+    /// Works out the fields that only restate the others.
+    pub(super) fn derive(mut self) -> Self {
+        let to_itself = matches!(self.subjects, Group::This | Group::Allies);
+        let to_friends = self.subjects != Group::This;
+        self.hears = u32::from(to_itself) * Self::hearing(self.trigger, true)
+            + u32::from(to_friends) * Self::hearing(self.trigger, false);
+        self.is_fussy = self.condition.alive || self.condition.other_name;
+
+        let Selector {
+            group,
+            test,
+            pick,
+            count,
+        } = self.selector;
+        // After its own death, or a kill by its death ability, a minion has left the board.
+        let may_be_gone = matches!(self.trigger, Trigger::Kill | Trigger::Overkill)
+            && group == Group::Subject
+            || self.answers_own(Trigger::Death);
+        self.shortcut = match (self.op, group, pick) {
+            (Op::Summon(spawn, Value::Fixed(count)), ..) => {
+                Shortcut::Summon(spawn, count.min(7) as u8)
+            }
+            _ if test != Test::default() || count != 1 => Shortcut::None,
+            (
+                Op::Buff(Value::Fixed(attack), Value::Fixed(health), gain, lose),
+                Group::This | Group::Subject,
+                Pick::Each,
+            ) => {
+                let change = Change {
+                    attack,
+                    health,
+                    gain,
+                    lose,
+                };
+                match change.is_gentle() && !may_be_gone {
+                    true => Shortcut::Strengthen(change, group == Group::Subject),
+                    false => Shortcut::None,
+                }
+            }
+            (
+                Op::Damage {
+                    amount: Value::Fixed(amount),
+                    overkills: false,
+                },
+                Group::Enemies,
+                Pick::Random,
+            ) => Shortcut::Snipe(amount),
+            _ => Shortcut::None,
+        };
+        self
+    }
+}
+
+/// The commonest shapes of effect, which need no general selection. Each does exactly what the
+/// effect's selector and op would.
+#[derive(Clone, Copy, Debug)]
+#[repr(u8)]
+pub(crate) enum Shortcut {
+    None,
+    /// A fixed number of summons.
+    Summon(Spawn, u8),
+    /// A gentle buff for the owner, or (if `true`) for the subject.
+    Strengthen(Change, bool),
+    /// Fixed damage to one random enemy.
+    Snipe(i32),
 }
 
 /// A compiled [`Filter`](crate::cards::Filter).
@@ -34,6 +110,17 @@ pub(crate) struct Test {
 }
 
 impl Test {
+    /// Traits of which any minion that passes has at least one.
+    #[inline]
+    pub(crate) fn telltale(&self) -> Traits {
+        let tribes = Traits(self.wanted.0 & Traits::TRIBES.0);
+        if tribes == Traits::default() {
+            Traits::MINION
+        } else {
+            tribes
+        }
+    }
+
     /// The part of the test that traits alone decide.
     #[inline(always)]
     pub(crate) fn admits(&self, traits: Traits) -> bool {
@@ -91,6 +178,15 @@ pub(crate) struct Change {
     pub(crate) health: i32,
     pub(crate) gain: Keywords,
     pub(crate) lose: Keywords,
+}
+
+impl Change {
+    /// Whether it only adds, and no keyword that a row keeps a mask of.
+    #[inline(always)]
+    pub(crate) fn is_gentle(&self) -> bool {
+        let masked = Keywords::TAUNT | Keywords::CANNOT_ATTACK;
+        self.attack | self.health >= 0 && self.lose.is_empty() && self.gain - masked == self.gain
+    }
 }
 
 /// Where summoned minions come from.

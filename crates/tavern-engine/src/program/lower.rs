@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Catalogue, Effect, MAX_MEMORIES, Memory, Op, Selector, Source, Spawn, Test, Traits, Value,
-    check,
+    Catalogue, Effect, MAX_MEMORIES, Memory, Op, Reach, Selector, Shortcut, Source, Spawn, Test,
+    Traits, Value, check,
 };
 use crate::cards::{
     Ability, Action, Amount, Card, CardSetBuilder, Filter, Quantity, Summon, Tokens, Trigger,
@@ -46,7 +46,11 @@ impl<'a> Lowering<'a> {
                 count: ability.target.count as u8,
             },
             op: self.op(&ability.action)?,
-        })
+            hears: 0,
+            is_fussy: false,
+            shortcut: Shortcut::None,
+        }
+        .derive())
     }
 
     fn op(&mut self, action: &Action) -> Result<Op, CardError> {
@@ -123,7 +127,12 @@ impl<'a> Lowering<'a> {
                 let test = self.test(filter, "summon")?;
                 let known = self.memories.iter().position(|memory| memory.test == test);
                 let number = known.unwrap_or_else(|| {
-                    self.memories.push(Memory { test, quota: 0 });
+                    let reach = Reach::memory(self.memories.len());
+                    self.memories.push(Memory {
+                        test,
+                        quota: 0,
+                        reach,
+                    });
                     self.memories.len() - 1
                 });
                 too_many_filters(self.memories.len(), MAX_MEMORIES, "the dead")?;

@@ -1,17 +1,17 @@
 //! A card set compiled to the flat tables that battles run on.
 
 mod bits;
+mod bundle;
 mod catalogue;
 mod check;
 mod compile;
 mod effect;
 mod lower;
 
-use std::ops::Range;
-
-pub(crate) use bits::{Features, Lane, Reach, Traits};
+pub(crate) use bits::{Alerts, Features, Lane, Reach, Traits};
+pub(crate) use bundle::Bundle;
 pub(crate) use catalogue::Catalogue;
-pub(crate) use effect::{Change, Effect, Op, Selector, Source, Spawn, Test, Value};
+pub(crate) use effect::{Change, Effect, Op, Selector, Shortcut, Source, Spawn, Test, Value};
 
 use crate::battle::Unit;
 use crate::board::Attachments;
@@ -20,23 +20,13 @@ use crate::cards::CustomAction;
 /// How many different filters a set may use to recall the dead.
 pub(crate) const MAX_MEMORIES: usize = 4;
 
-/// A list of effects, and what a board that holds them must look out for.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Bundle {
-    pub(crate) effects: Range<u32>,
-    /// The triggers that the holder answers when they happen to itself.
-    pub(crate) traits: Traits,
-    /// Bit 0 of each [`Lane`] that the holder belongs in.
-    pub(crate) lanes: u64,
-    pub(crate) features: Features,
-    pub(crate) reach: Reach,
-}
-
 /// A card in its plain or golden form, or a hero power.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Kind {
     /// A fresh copy.
     pub(crate) unit: Unit,
+    /// Bit 0 of each [`Lane`] that a fresh copy belongs in.
+    pub(crate) lanes: u64,
     pub(crate) abilities: Bundle,
 }
 
@@ -46,6 +36,8 @@ pub(crate) struct Memory {
     pub(crate) test: Test,
     /// The most that any ability recalls.
     pub(crate) quota: u8,
+    /// Its own bit.
+    pub(crate) reach: Reach,
 }
 
 #[derive(Debug, Default)]
@@ -55,6 +47,7 @@ pub(crate) struct Program {
     powerless_hero: u16,
     /// By code, less 1.
     attachments: Vec<Bundle>,
+    /// Every bundle's effects again, by id.
     pub(crate) effects: Vec<Effect>,
     /// The plain kinds that a random summon draws from, in order.
     pub(crate) pools: Vec<Vec<u16>>,
@@ -78,17 +71,12 @@ impl Program {
         &self.attachments[usize::from(code) - 1]
     }
 
-    #[inline]
-    pub(crate) fn effects_in(&self, bundle: &Bundle) -> &[Effect] {
-        &self.effects[bundle.effects.start as usize..bundle.effects.end as usize]
-    }
-
     /// A minion's effects: its card's, then its attachments'.
     #[inline]
     pub(crate) fn effects_of(&self, kind: u16, attachments: Attachments) -> Effects<'_> {
         Effects {
             program: self,
-            current: self.effects_in(&self.kind(kind).abilities).iter(),
+            current: self.kind(kind).abilities.effects.iter(),
             codes: attachments.0,
         }
     }
@@ -114,7 +102,7 @@ impl<'p> Iterator for Effects<'p> {
                 return None;
             }
             let attachment = self.program.attachment(self.codes as u8);
-            self.current = self.program.effects_in(attachment).iter();
+            self.current = attachment.effects.iter();
             self.codes >>= 8;
         }
     }
