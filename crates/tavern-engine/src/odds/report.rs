@@ -19,6 +19,11 @@ impl Odds {
     pub fn report<'a>(&'a self, actual: &'a [i32]) -> impl Display + 'a {
         Report::new(self, actual)
     }
+
+    /// A verdict's share as the report prints it, rounded so that the shares add up.
+    pub(crate) fn figure(&self, verdict: Verdict) -> impl Display + use<> {
+        Report::new(self, &[]).figure(|result| result.outcome.verdict() == verdict)
+    }
 }
 
 /// Lines of text, with no line end after the last.

@@ -3,13 +3,19 @@
 use sim_core::{Search, Seeded, Side, Simulation, Solver};
 
 use super::Replay;
+use super::climb::climb;
 use crate::battle::State;
 use crate::{Matchup, Outcome, Verdict};
 
 const BRANCHES_PER_STATE: u64 = 10;
+const STATES_PER_CLIMBING_BATTLE: u64 = 5;
+/// Each of these costs as much as a hundred ordinary battles, and shows nothing.
+pub(super) const MAX_UNFINISHED: u32 = 1_000;
 
-/// Looks for a battle with a given verdict: among the battles of a sampled run, and then by
-/// searching the tree of all battles. What it finds depends on its settings and the matchup alone.
+/// Looks for a battle with a given verdict: among the battles of a sampled run, then by searching
+/// the tree of all battles, and last by changing the luck of battles that came near.
+///
+/// What it finds depends on its settings and the matchup alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Finder {
@@ -54,13 +60,15 @@ impl Finder {
         self
     }
 
-    /// Sets how many battles of the run to try before searching. It may be 0.
+    /// Sets how many battles of the run to try before searching. It may be 0. Sampling also
+    /// stops once over 1,000 battles have been unfinished.
     pub fn with_battles(mut self, battles: u64) -> Self {
         self.battles = battles;
         self
     }
 
-    /// Sets how many states the search may hold, at least 1. Its time and memory grow in proportion.
+    /// Sets how many states the search may hold, at least 1. The time and memory of all that
+    /// follows sampling grow in proportion.
     pub fn with_max_states(mut self, states: usize) -> Self {
         self.max_states = states;
         self
@@ -72,46 +80,57 @@ impl Finder {
     ///
     /// If there is provably no such battle, or none was found within the budget.
     pub fn find(&self, matchup: &Matchup, verdict: Verdict) -> Result<Replay, FindError> {
-        let wanted = |outcome: &Outcome| outcome.verdict() == verdict;
-        let (mut state, mut scratch) = (matchup.start(), Default::default());
-        let sampled = (0..self.battles).find(|&battle| {
-            matchup.restart(&mut state);
-            let outcome = matchup.play(
-                &mut state,
-                &mut scratch,
-                &mut Seeded::new(self.seed, battle),
-            );
-            outcome.as_ref().is_some_and(wanted)
-        });
-        if let Some(battle) = sampled {
+        if let Some(battle) = self.sample(matchup, verdict) {
             return Ok(Replay::seeded(matchup, self.seed, battle));
         }
 
+        let wanted = |outcome: &Outcome| outcome.verdict() == verdict;
+        let promise = |state: &State| match (verdict, total_stats(matchup, state)) {
+            (Verdict::Win, [ours, theirs]) => ours - theirs,
+            (Verdict::Loss, [ours, theirs]) => theirs - ours,
+            (Verdict::Tie, [ours, theirs]) => -ours.max(theirs),
+        };
+        let states = self.max_states as u64;
         let solver = Solver::new()
             .with_max_states(self.max_states)
-            .with_max_branches((self.max_states as u64).saturating_mul(BRANCHES_PER_STATE));
-        let promise = |state: &State| promise(matchup, state, verdict);
-        match solver.search(matchup, wanted, promise) {
-            Search::Found(choices) => {
-                Replay::scripted(matchup, &choices).map_err(|_| FindError::NotFound(verdict))
+            .with_max_branches(states.saturating_mul(BRANCHES_PER_STATE));
+        let choices = match solver.search(matchup, wanted, promise) {
+            Search::Found(choices) => Some(choices),
+            Search::Impossible => return Err(FindError::Impossible(verdict)),
+            Search::GaveUp => {
+                let stakes = total_stats(matchup, &matchup.start).iter().sum();
+                let battles = states / STATES_PER_CLIMBING_BATTLE;
+                climb(matchup, self.seed, battles, wanted, promise, stakes)
             }
-            Search::Impossible => Err(FindError::Impossible(verdict)),
-            Search::GaveUp => Err(FindError::NotFound(verdict)),
+        };
+        let replay = choices.and_then(|choices| Replay::scripted(matchup, &choices).ok());
+        replay.ok_or(FindError::NotFound(verdict))
+    }
+
+    /// The number of the run's first battle with this verdict.
+    fn sample(&self, matchup: &Matchup, verdict: Verdict) -> Option<u64> {
+        let (mut state, mut scratch) = (matchup.start(), Default::default());
+        let mut unfinished = 0;
+        for battle in 0..self.battles {
+            matchup.restart(&mut state);
+            let mut chance = Seeded::new(self.seed, battle);
+            match matchup.play(&mut state, &mut scratch, &mut chance) {
+                Some(outcome) if outcome.verdict() == verdict => return Some(battle),
+                Some(_) => {}
+                None if unfinished == MAX_UNFINISHED => break,
+                None => unfinished += 1,
+            }
         }
+        None
     }
 }
 
-/// How well a state is placed for the verdict, going by each side's total stats.
-fn promise(matchup: &Matchup, state: &State, verdict: Verdict) -> i64 {
-    let [ours, theirs] = Side::BOTH.map(|side| {
+/// The sum of attack and health on each board.
+fn total_stats(matchup: &Matchup, state: &State) -> [i64; 2] {
+    Side::BOTH.map(|side| {
         let minions = state.fighters(matchup.cards.tag(), side);
         minions
             .map(|minion| i64::from(minion.attack()) + i64::from(minion.health()))
-            .sum::<i64>()
-    });
-    match verdict {
-        Verdict::Win => ours - theirs,
-        Verdict::Loss => theirs - ours,
-        Verdict::Tie => -ours.max(theirs),
-    }
+            .sum()
+    })
 }

@@ -19,6 +19,7 @@
 //! ```
 
 mod choices;
+mod climb;
 mod find;
 #[cfg(feature = "serde")]
 mod json;

@@ -47,6 +47,20 @@ fn a_verdict_too_rare_to_sample_is_found_with_choices_that_replay_it() {
 }
 
 #[test]
+fn a_rare_verdict_is_found_in_a_tree_too_large_to_search() {
+    let matchup = matchup(
+        "* 12/12 The Tide Razor\n* 3/12 Annoy-o-Module\n* 9/10 Tavern Tempest\n* 12/15 Mal'Ganis
+        * 9/4 Kindly Grandmother\n* 11/2 Deflect-o-Bot\n* 5/8 Screwjank Clunker
+        vs\n* 4/5 Southsea Captain\n* 5/8 Herald of Flame\n* 1/6 Mechano-Egg\n* 7/1 Crackling Cyclone
+        * 8/2 Annihilan Battlemaster\n* 2/7 Nathrezim Overseer\n* 4/1 Bronze Warden",
+    );
+    // The search alone fails on this budget, and most seeds then climb to a loss.
+    let finder = Finder::new().with_battles(0).with_max_states(100_000);
+    let found = (0..8).find_map(|seed| finder.with_seed(seed).find(&matchup, Verdict::Loss).ok());
+    assert_eq!(verdict(&found.unwrap()), Some(Verdict::Loss));
+}
+
+#[test]
 fn a_search_that_is_cut_short_proves_nothing() {
     let finder = Finder::new().with_battles(10);
     let not_found = Err(FindError::NotFound(Verdict::Loss));

@@ -7,6 +7,7 @@ use sim_core::{Estimate, Sampler};
 use crate::replay::Replay;
 use crate::{Matchup, Odds, OddsOptions, Outcome, Verdict};
 
+const VERDICTS: [Verdict; 3] = [Verdict::Win, Verdict::Tie, Verdict::Loss];
 const MAX_POINTS: usize = 100;
 const MAX_BATTLES: u64 = 10_000;
 /// The work allowed for one point. It buys the most battles unless they are unusually long.
@@ -55,13 +56,9 @@ impl Forecast {
             };
         }
         let odds = &self.points[step / self.stride];
-        let shares = [
-            (Verdict::Win, odds.win()),
-            (Verdict::Tie, odds.tie()),
-            (Verdict::Loss, odds.loss()),
-        ];
         f.write_str("First board: ")?;
-        for (verdict, share) in shares {
+        for verdict in VERDICTS {
+            let share = odds.figure(verdict);
             write!(f, "<b class=\"{verdict}\">{verdict} {share}</b> ")?;
         }
         write!(f, "<small>{}", odds.method())?;
@@ -82,8 +79,7 @@ impl Forecast {
     /// The shares over time, as SVG: wins from the bottom, then ties, and losses from the top.
     pub(super) fn chart(&self) -> String {
         let verdict = self.outcome.map(Outcome::verdict);
-        let certain =
-            [Verdict::Win, Verdict::Tie, Verdict::Loss].map(|v| f64::from(verdict == Some(v)));
+        let certain = VERDICTS.map(|v| f64::from(verdict == Some(v)));
         let shares = |odds: &Odds| [odds.win(), odds.tie(), odds.loss()].map(|share| share.value());
         let mut series: Vec<_> = ((0..).step_by(self.stride))
             .zip(self.points.iter().map(shares))
