@@ -100,4 +100,6 @@ fn public_types_are_send_sync_and_static() {
         contest::Lcg,
     )>();
     holds::<(notation::Scenario, notation::LabelledBoard)>();
+    holds::<(replay::Replay, replay::Frame, replay::Origin)>();
+    holds::<(replay::Finder, replay::FindError, replay::ChoiceError)>();
 }
