@@ -1,7 +1,6 @@
 //! The one door through which a game meets chance.
 
-use rand_core::{Rng, SeedableRng};
-use rand_xoshiro::SplitMix64;
+use rand_core::Rng;
 
 /// Where a game's random choices come from.
 ///
@@ -52,7 +51,27 @@ impl<R: RandomSource + ?Sized> RandomSource for &mut R {
     }
 }
 
-/// Exactly uniform choices from any `rand_core` generator, by Lemire's multiply-and-reject method.
+/// One of `0..n`, exactly uniform, by Lemire's multiply-and-reject method.
+#[inline(always)]
+fn below(n: u32, mut next_word: impl FnMut() -> u64) -> u32 {
+    let mut draw = || u128::from(next_word()) * u128::from(n);
+    let mut product = draw();
+    // The threshold is below `n`, so this test nearly always spares the division.
+    if (product as u64) < u64::from(n) {
+        let threshold = rejection_threshold(n.into());
+        while (product as u64) < threshold {
+            product = draw();
+        }
+    }
+    (product >> 64) as u32
+}
+
+#[cold]
+fn rejection_threshold(n: u64) -> u64 {
+    n.wrapping_neg() % n
+}
+
+/// Exactly uniform choices from any `rand_core` generator.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Unbiased<R>(R);
 
@@ -71,14 +90,7 @@ impl<R: Rng> Unbiased<R> {
 impl<R: Rng> RandomSource for Unbiased<R> {
     #[inline]
     fn choose(&mut self, n: u32) -> u32 {
-        loop {
-            let product = u128::from(self.0.next_u64()) * u128::from(n);
-            let (low, n) = (product as u64, u64::from(n));
-            // The threshold is below `n`, so the first test nearly always spares the division.
-            if low >= n || low >= n.wrapping_neg() % n {
-                return (product >> 64) as u32;
-            }
-        }
+        below(n, || self.0.next_u64())
     }
 }
 
@@ -111,28 +123,40 @@ impl<R: Rng> RandomSource for Modulo<R> {
 /// every release.
 ///
 /// With `split(s)` for the `SplitMix64` sequence from state `s`, the run's key is the first value
-/// of `split(seed)`, the trial's state is value number `trial` (from 0) of `split(key)`, and the
-/// trial draws [`Unbiased`] choices from `split(state)`.
+/// of `split(seed)`, and the trial's state is value number `trial` (from 0) of `split(key)`. From
+/// that state it draws [`Unbiased`] choices from the `wyrand` generator (final version 4.2).
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Seeded(Unbiased<SplitMix64>);
+pub struct Seeded(u64);
 
 impl Seeded {
     /// The source that trial number `trial` of a run with this `seed` draws from.
     #[inline]
     pub fn new(seed: u64, trial: u64) -> Self {
-        /// What `SplitMix64` adds to its state for each value, which lets us jump.
-        const STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
-        let split = |state: u64| SplitMix64::from_seed(state.to_le_bytes());
-        let key = split(seed).next_u64();
-        let state = split(key.wrapping_add(trial.wrapping_mul(STRIDE))).next_u64();
-        Self(Unbiased(split(state)))
+        /// Value number `index` of the `SplitMix64` sequence from `state`.
+        #[inline]
+        fn split(state: u64, index: u64) -> u64 {
+            let word =
+                state.wrapping_add(index.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15));
+            let word = (word ^ word >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+            let word = (word ^ word >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+            word ^ word >> 31
+        }
+        Self(split(split(seed, 0), trial))
+    }
+
+    /// Both generators are written out, and not taken from a crate, because they must never change.
+    #[inline(always)]
+    fn next_word(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x2D35_8DCC_AA6C_78A5);
+        let product = u128::from(self.0) * u128::from(self.0 ^ 0x8BB8_4B93_962E_ACC9);
+        product as u64 ^ (product >> 64) as u64
     }
 }
 
 impl RandomSource for Seeded {
     #[inline]
     fn choose(&mut self, n: u32) -> u32 {
-        self.0.choose(n)
+        below(n, || self.next_word())
     }
 }
 

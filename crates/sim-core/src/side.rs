@@ -44,16 +44,6 @@ impl<T> BySide<T> {
     pub fn from_fn(mut make: impl FnMut(Side) -> T) -> Self {
         Self([make(Side::First), make(Side::Second)])
     }
-
-    /// The value of `side`, and the other one.
-    #[inline]
-    pub fn split_mut(&mut self, side: Side) -> (&mut T, &mut T) {
-        let [first, second] = &mut self.0;
-        match side {
-            Side::First => (first, second),
-            Side::Second => (second, first),
-        }
-    }
 }
 
 impl<T> Index<Side> for BySide<T> {

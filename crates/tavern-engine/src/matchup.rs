@@ -223,10 +223,10 @@ impl Simulation for Matchup {
 
 impl Solvable for Matchup {
     fn pack(&self, state: &State, key: &mut Vec<u8>) {
-        state.pack(self.cards.program(), self.cards.rules(), key);
+        state.pack(self.cards.program(), key);
     }
 
     fn unpack(&self, key: &[u8], state: &mut State) {
-        state.unpack(self.cards.program(), key);
+        state.unpack(self.cards.program(), self.cards.rules(), key);
     }
 }

@@ -86,9 +86,7 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
             // Only now, since what the hits set off may have given the attacker new neighbours.
             self.announce(Trigger::AfterAttack, cue);
         }
-        if self.anyone_is_dying() {
-            self.resolve_deaths(side);
-        }
+        self.resolve_deaths(side);
     }
 
     /// An ability's hits. They all land, and then what they set off runs, its own side first.
@@ -110,9 +108,16 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
     }
 
     /// An ability's hit on one random living enemy.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn snipe(&mut self, source: Slot, amount: i32) {
-        let side = !source.side();
+        match source.side() {
+            Side::First => self.snipe_at(Side::Second, source, amount),
+            Side::Second => self.snipe_at(Side::First, source, amount),
+        }
+    }
+
+    #[inline(always)]
+    fn snipe_at(&mut self, side: Side, source: Slot, amount: i32) {
         let living = self.state.rows[side].everyone() & !self.state.rows[side].dying;
         if living != 0 {
             let position = nth(living, self.chance.choose(count(living).into()));
@@ -142,11 +147,25 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
                 row.dying |= dying;
             }
         }
-        let (minion, source) = (
-            self.fighter(slot),
-            (!source.is_hero()).then(|| self.id(source)),
-        );
-        hit.report(self.observer, minion, amount, source);
+        self.report_hit(hit, slot, amount, source);
+    }
+
+    #[inline(always)]
+    pub(super) fn report_hit(&mut self, hit: Hit, victim: Slot, amount: i32, source: Slot) {
+        let minion = self.fighter(victim);
+        let source = (!source.is_hero()).then(|| self.id(source));
+        match hit {
+            Hit::Nothing => {}
+            Hit::Absorbed => self.emit(Event::ShieldLost { minion }),
+            Hit::Damaged | Hit::Poisoned => self.emit(Event::Damaged {
+                minion,
+                amount,
+                source,
+            }),
+        }
+        if hit == Hit::Poisoned {
+            self.emit(Event::Destroyed { minion: minion.id });
+        }
     }
 
     #[inline(always)]
@@ -161,10 +180,7 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
     /// Whether hits among minions with these traits could matter to any ability.
     #[inline(always)]
     fn may_set_off(&self, traits: Traits) -> bool {
-        traits.has(Traits::OWN_COMBAT)
-            || self
-                .state
-                .has(Features::WATCHED_COMBAT | Features::AURA_TOUCHY)
+        traits.has(self.state.alerts.eventful)
     }
 
     #[inline(never)]

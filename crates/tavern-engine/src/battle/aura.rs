@@ -7,7 +7,6 @@ use super::State;
 use super::row::Slot;
 use super::select::{Selection, Viewpoint};
 use super::unit::Unit;
-use crate::Keywords;
 use crate::cards::Trigger;
 use crate::program::{Features, Lane, Op, Program, Traits, Value};
 
@@ -16,7 +15,8 @@ use crate::program::{Features, Lane, Op, Program, Traits, Value};
 struct Bonus {
     attack: i32,
     health: i32,
-    keywords: Keywords,
+    /// As traits, which leaves no padding, so that an array of these is cleared in a few stores.
+    keywords: Traits,
 }
 
 /// A bonus for each place of a [`Selection`].
@@ -81,12 +81,12 @@ impl State {
             let held = Bonus {
                 attack: unit.aura_attack,
                 health: unit.aura_health,
-                keywords: unit.aura_keywords,
+                keywords: Traits::of(unit.aura_keywords),
             };
             if bonus != held {
                 let seen = |unit: &Unit| (unit.attack, unit.max_health, unit.traits);
                 let before = seen(unit);
-                unit.set_auras(bonus.attack, bonus.health, bonus.keywords);
+                unit.set_auras(bonus.attack, bonus.health, bonus.keywords.keywords());
                 self.rows[side].update(position, unit);
                 if seen(unit) != before {
                     changed(self, slot);
@@ -130,7 +130,7 @@ impl State {
                 let bonus = &mut bonuses[Selection::place(side, position)];
                 bonus.attack = bonus.attack.saturating_add(attack);
                 bonus.health = bonus.health.saturating_add(health);
-                bonus.keywords = bonus.keywords | *gain;
+                bonus.keywords |= Traits::of(*gain);
             }
         }
     }

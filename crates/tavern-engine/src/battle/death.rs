@@ -1,15 +1,21 @@
 //! The death phase.
 
-use std::hint::select_unpredictable;
-
-use sim_core::{Observer, RandomSource, Side};
+use sim_core::{BySide, Observer, RandomSource, Side};
 
 use super::fight::Fight;
-use super::row::{Fallen, Positions};
+use super::row::{Positions, Slot};
 use super::stack::Cue;
+use crate::board::Attachments;
 use crate::cards::Trigger;
 use crate::program::{Features, Lane, Op, Spawn, Traits};
 use crate::{Event, Keywords};
+
+/// The features under which a death may concern other minions.
+const NOTICES_DEATHS: Features = Features(
+    Features::AURA.0
+        | Features::watched(Trigger::Death).0
+        | Features::watched(Trigger::AfterDeath).0,
+);
 
 impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
     #[inline(always)]
@@ -18,120 +24,145 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
     }
 
     /// Removes the dying and runs what follows, until nobody is dying. `active` has just acted.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn resolve_deaths(&mut self, active: Side) {
-        loop {
-            let slots = self.remove_dying(Side::First) | self.remove_dying(Side::Second);
-            if self.state.agenda.has_attacks() {
-                self.state.agenda.forget(slots);
-            }
-            let traits = self.fallen[Side::First].traits | self.fallen[Side::Second].traits;
-            if traits.has(self.state.alerts.mourned) {
-                self.mourn(traits, active);
-            }
-            // The dead kept their slots until now, for their abilities to read.
-            self.state.taken &= !slots;
-            if !self.anyone_is_dying() || !self.burn() {
-                return;
-            }
+        while self.anyone_is_dying() && self.burn() {
+            self.round_of_deaths(active);
         }
     }
 
-    /// Takes this round's dead off a row, and returns a bit for each of their slots.
+    #[inline(never)]
+    fn round_of_deaths(&mut self, active: Side) {
+        self.remove_from(Side::First);
+        self.remove_from(Side::Second);
+        if self.state.agenda.has_attacks() {
+            (self.state.agenda)
+                .forget(self.fallen[Side::First].slots | self.fallen[Side::Second].slots);
+        }
+        self.mourn(active);
+    }
+
     #[inline(always)]
-    fn remove_dying(&mut self, side: Side) -> u32 {
+    fn remove_from(&mut self, side: Side) {
         let row = &mut self.state.rows[side];
         let mut dead = row.dying;
+        if dead == 0 {
+            return self.fallen[side].clear();
+        }
         if !self.rules.deaths_together {
             dead &= dead.wrapping_neg();
         }
         // Any still dying are right of the one that leaves.
         row.dying = (row.dying ^ dead) >> 1;
-        self.fallen[side] = Fallen::new(row.order, dead);
-        let mut slots = 0;
+        self.fallen[side].begin(row.order, dead);
         for marker in Positions(dead) {
             let fallen = &mut self.fallen[side];
             let slot = fallen.order.at(marker);
-            let traits = self.state.units[slot].traits;
-            slots |= slot.bit();
-            fallen.traits |= traits;
-            let row = &mut self.state.rows[side];
-            row.remove(fallen.gap(marker), self.rules.cursor_follows);
-            if traits.has(row.recorded) {
-                self.state.record(self.program, side, slot);
-            }
+            fallen.add(slot, self.state.units[slot].traits);
+            self.state.rows[side].remove(fallen.gap(marker));
+            self.state.record(self.program, side, slot);
             self.emit(Event::Died {
                 minion: self.id(slot),
             });
         }
-        slots
     }
 
-    /// What follows from one round's deaths. `traits` are those of all the dead.
+    /// All that follows from one round's deaths, once the dead have left the boards.
     #[inline(always)]
-    fn mourn(&mut self, traits: Traits, active: Side) {
-        if traits.has(self.state.alerts.counted | Traits::AURA_SOURCE) {
-            let stale = |side| self.state.stale_auras(side, self.fallen[side].traits);
-            self.refresh_auras(stale(Side::First) | stale(Side::Second));
-        }
-        if self.state.has(Features::watched(Trigger::Death)) {
+    pub(super) fn mourn(&mut self, active: Side) {
+        let traits = self.fallen[Side::First].traits | self.fallen[Side::Second].traits;
+        let mut acts = BySide::from_fn(|side| self.fallen[side].traits.has(Traits::LAST_WORDS));
+        if self.state.has(NOTICES_DEATHS) {
+            if traits.has(self.state.alerts.counted | Traits::AURA_SOURCE) {
+                self.refresh_auras_after_deaths();
+            }
             self.announce_deaths(Trigger::Death, active);
             self.announce_deaths(Trigger::Death, !active);
+            acts = BySide::from_fn(|side| {
+                acts[side] | self.deaths_are_watched(Trigger::AfterDeath, side)
+            });
         }
 
-        let mut work = [Side::First, Side::Second]
-            .map(|side| self.fallen[side].traits.has(Traits::LAST_WORDS));
-        if self.state.has(Features::watched(Trigger::AfterDeath)) {
-            for side in Side::BOTH {
-                work[side as usize] |= self.deaths_are_watched(Trigger::AfterDeath, side);
+        // With only one side to act, a coin would decide nothing.
+        let both = acts[Side::First] & acts[Side::Second];
+        if acts[Side::First] | acts[Side::Second] {
+            let first = match both {
+                true if self.rules.deaths_together => self.coin(),
+                true => active,
+                false => Side::BOTH[usize::from(acts[Side::Second])],
+            };
+            if first == Side::First {
+                self.run_death_abilities::<false>();
+            }
+            if acts[Side::Second] {
+                self.run_death_abilities::<true>();
+            }
+            if both && first == Side::Second {
+                self.run_death_abilities::<false>();
+            }
+            if traits.has_keyword(Keywords::REBORN) {
+                self.return_reborn(first);
+                self.return_reborn(!first);
             }
         }
-        // With only one side to act, the coin would decide nothing.
-        let (first, mut sides) = match work {
-            [false, false] => return,
-            [true, true] if self.rules.deaths_together => (self.coin(), 2),
-            [true, true] => (active, 2),
-            [first, _] => (select_unpredictable(first, Side::First, Side::Second), 1),
-        };
-        let mut side = first;
-        while sides > 0 {
-            self.run_death_abilities(side);
-            (side, sides) = (!side, sides - 1);
-        }
-        if traits.has_keyword(Keywords::REBORN) {
-            self.return_reborn(first);
-            self.return_reborn(!first);
-        }
+        // The dead kept their slots until now, for their abilities to read.
+        self.state.taken &= !(self.fallen[Side::First].slots | self.fallen[Side::Second].slots);
     }
 
-    #[inline(always)]
-    fn run_death_abilities(&mut self, side: Side) {
+    #[inline(never)]
+    fn refresh_auras_after_deaths(&mut self) {
+        let stale = |side| self.state.stale_auras(side, self.fallen[side].traits);
+        self.refresh_auras(stale(Side::First) | stale(Side::Second));
+    }
+
+    /// A side's death abilities, then its answers to the deaths. As in the inner loop, each side has
+    /// its own copy of the code.
+    #[inline(never)]
+    fn run_death_abilities<const SECOND: bool>(&mut self) {
+        let side = Side::BOTH[usize::from(SECOND)];
         for marker in Positions(self.fallen[side].markers) {
-            let slot = self.fallen[side].order.at(marker);
-            if self.state.units[slot]
-                .traits
-                .has(Traits::own(Trigger::Death))
-            {
-                let cue = Cue {
-                    marker,
-                    ..Cue::about(slot)
-                };
-                self.run_own_abilities(Trigger::Death, cue, self.death_runs(side));
+            let dead = self.fallen[side].order.at(marker);
+            let unit = &self.state.units[dead];
+            let is_plain = self.state.attachments[dead] == Attachments::default()
+                && !self.state.has(Features::REPEATS_DEATHS);
+            match &self.program.kind(unit.kind).hatches {
+                Some((spawn, count)) if is_plain => {
+                    self.emit(Event::Triggered {
+                        minion: self.id(dead),
+                        trigger: Trigger::Death,
+                    });
+                    self.hatch(spawn, side, dead, marker, *count);
+                }
+                _ if unit.traits.has(Traits::own(Trigger::Death)) => {
+                    self.run_last_words(dead, marker)
+                }
+                _ => {}
             }
         }
         self.announce_deaths(Trigger::AfterDeath, side);
     }
 
+    #[inline(never)]
+    fn run_last_words(&mut self, dead: Slot, marker: u8) {
+        let cue = Cue {
+            marker,
+            ..Cue::about(dead)
+        };
+        self.run_own_abilities(Trigger::Death, cue, self.death_runs(dead.side()));
+    }
+
     #[inline(always)]
     fn deaths_are_watched(&self, trigger: Trigger, side: Side) -> bool {
-        self.state.rows[side].lane(Lane::watching(trigger)) != 0 && self.fallen[side].markers != 0
+        (self.state.rows[side].lane(Lane::watching(trigger)) != 0)
+            & (self.fallen[side].markers != 0)
     }
 
     #[inline(always)]
     fn announce_deaths(&mut self, trigger: Trigger, side: Side) {
-        if self.deaths_are_watched(trigger, side) {
+        if self.state.rows[side].lane(Lane::watching(trigger)) != 0 {
             for marker in Positions(self.fallen[side].markers) {
-                self.announce_to_watchers(trigger, self.fallen[side].order.at(marker));
+                let dead = self.fallen[side].order.at(marker);
+                self.announce_to_watchers::<true>(trigger, dead);
             }
         }
     }

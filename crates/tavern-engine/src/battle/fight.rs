@@ -27,7 +27,7 @@ pub(crate) struct Fight<'a, R, O> {
     pub(super) rules: Rules,
     pub(super) state: &'a mut State,
     pub(super) chance: &'a mut R,
-    pub(super) observer: &'a mut O,
+    observer: &'a mut O,
     stack: &'a mut Stack<Task, 256>,
     pub(super) fallen: BySide<Fallen>,
     /// Below 0 once the step has hit a limit.

@@ -3,9 +3,9 @@
 use sim_core::Side;
 
 use super::State;
-use super::row::Slot;
+use super::row::{Positions, Slot};
 use crate::MAX_MINIONS;
-use crate::program::{Program, Reach, Traits};
+use crate::program::{MAX_MEMORIES, Program, Reach, Traits};
 
 /// The kinds of the first friends that died and passed a memory's test.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,15 +17,15 @@ pub(super) struct Graves {
 impl State {
     /// Records a death, in each memory that wants it and has room.
     #[inline(always)]
-    pub(super) fn record(&mut self, program: &Program, side: Side, slot: Slot) {
-        let unit = &self.units[slot];
+    pub(super) fn record(&mut self, program: &Program, side: Side, dead: Slot) {
+        let unit = &self.units[dead];
+        if !unit.traits.has(self.rows[side].recorded) {
+            return;
+        }
         let mut filled = false;
-        for (memory, graves) in program.memories.iter().zip(&mut self.graves) {
-            let graves = &mut graves[side];
-            if self.reach.has(memory.reach)
-                && graves.len < memory.quota
-                && memory.test.admits(unit.traits)
-            {
+        for number in self.memories() {
+            let (memory, graves) = (&program.memories[number], &mut self.graves[number][side]);
+            if graves.len < memory.quota && memory.test.admits(unit.traits) {
                 graves.kinds[usize::from(graves.len)] = unit.kind;
                 graves.len += 1;
                 filled |= graves.len == memory.quota;
@@ -37,15 +37,20 @@ impl State {
     }
 
     /// Works out whose deaths a side still has to record.
-    #[inline]
+    #[inline(always)]
     pub(super) fn update_recorded(&mut self, program: &Program, side: Side) {
         self.rows[side].recorded = Traits::default();
-        if self.reach.has(Reach::MEMORIES) {
-            for (memory, graves) in program.memories.iter().zip(&self.graves) {
-                if self.reach.has(memory.reach) && graves[side].len < memory.quota {
-                    self.rows[side].recorded |= memory.test.telltale();
-                }
+        for number in self.memories() {
+            let memory = &program.memories[number];
+            if self.graves[number][side].len < memory.quota {
+                self.rows[side].recorded |= memory.telltale;
             }
         }
+    }
+
+    /// The numbers of the memories that this battle may use.
+    #[inline(always)]
+    pub(super) fn memories(&self) -> impl Iterator<Item = usize> + use<> {
+        Positions(self.reach.0 & Reach::MEMORIES.0).map(|number| usize::from(number) % MAX_MEMORIES)
     }
 }

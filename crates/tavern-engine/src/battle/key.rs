@@ -72,7 +72,7 @@ fn flag(holds: bool, flag: u64) -> u64 {
 }
 
 impl State {
-    pub(crate) fn pack(&self, program: &Program, rules: Rules, key: &mut Vec<u8>) {
+    pub(crate) fn pack(&self, program: &Program, key: &mut Vec<u8>) {
         let has_graves =
             self.reach.has(Reach::MEMORIES) && self.reach_of_living(program).has(Reach::MEMORIES);
         let unopened = |side| self.units[Slot::hero(side)].traits.has(Traits::UNOPENED);
@@ -88,9 +88,8 @@ impl State {
         for side in Side::BOTH {
             let row = &self.rows[side];
             // Only a summon at the right end can tell a cursor there from one at the left end.
-            let wraps =
-                rules.cursor_follows && row.cursor >= row.len && !self.reach.has(Reach::SUMMONS);
-            key.push(row.len << 3 | if wraps { 0 } else { row.cursor });
+            let wraps = row.cursor >= row.len && !self.reach.has(Reach::SUMMONS);
+            key.push(row.len << 3 | row.bare_cursor | if wraps { 0 } else { row.cursor });
             for slot in row.slots() {
                 self.pack_minion(program, slot, key);
             }
@@ -104,7 +103,7 @@ impl State {
             key.extend(self.agenda.rushing().iter().map(|&slot| place(slot)));
         }
         if has_graves {
-            for graves in &self.graves[..program.memories.len()] {
+            for graves in self.memories().map(|number| &self.graves[number]) {
                 for graves in Side::BOTH.map(|side| &graves[side]) {
                     key.push(graves.len);
                     for &kind in &graves.kinds[..usize::from(graves.len)] {
@@ -152,7 +151,7 @@ impl State {
     }
 
     /// Becomes the state with this key. It must be a state of the same matchup already.
-    pub(crate) fn unpack(&mut self, program: &Program, key: &[u8]) {
+    pub(crate) fn unpack(&mut self, program: &Program, rules: Rules, key: &[u8]) {
         let mut key = Reader(key.iter());
         let header = key.number();
         let to_move = if header & SECOND_TO_MOVE == 0 {
@@ -173,11 +172,16 @@ impl State {
             );
             let shape = key.number() as u8;
             self.rows[side] = Row::default();
-            self.rows[side].cursor = shape % 8;
             for _ in 0..shape / 8 {
                 let (unit, attachments) = unpack_minion(program, &mut key);
                 self.append(program, side, unit, attachments);
             }
+            let row = &mut self.rows[side];
+            *(if rules.cursor_follows {
+                &mut row.cursor
+            } else {
+                &mut row.bare_cursor
+            }) = shape % 8;
         }
         if header & HAS_ATTACKS != 0 {
             let rows = self.rows;
@@ -195,9 +199,9 @@ impl State {
                 let _ = self.agenda.rush(slot(key.number()));
             }
         }
-        for graves in &mut self.graves[..program.memories.len()] {
+        for number in self.memories() {
             for side in Side::BOTH {
-                let graves = &mut graves[side];
+                let graves = &mut self.graves[number][side];
                 graves.len = if header & HAS_GRAVES == 0 {
                     0
                 } else {

@@ -3,8 +3,6 @@
 //! Minions never move in memory. Each lives in a [`Slot`], and a row lists its slots in one word,
 //! a byte for each position. A set of positions is a *mask*: a bit each, the leftmost lowest.
 
-use std::hint::select_unpredictable;
-
 use sim_core::{RandomSource, Side};
 
 use super::Unit;
@@ -17,26 +15,33 @@ const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 pub(super) const NOWHERE: u8 = MAX_MINIONS as u8;
 
 /// Where a minion or hero is stored. Even slots are the first side's, and 0 and 1 are the heroes.
+///
+/// It holds four times the slot's number, which the processor can scale straight to an address.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Slot(pub(super) u8);
+pub(super) struct Slot(u8);
 
 impl Slot {
     /// Each side needs a hero, seven minions, and seven dead whose abilities are running.
     pub(super) const COUNT: usize = 32;
 
     #[inline(always)]
+    pub(super) const fn new(number: u32) -> Self {
+        Self(4 * number as u8)
+    }
+
+    #[inline(always)]
     pub(super) const fn hero(side: Side) -> Self {
-        Self(side as u8)
+        Self::new(side as u32)
     }
 
     #[inline(always)]
     pub(super) const fn is_hero(self) -> bool {
-        self.0 < 2
+        self.index() < 2
     }
 
     #[inline(always)]
     pub(super) const fn side(self) -> Side {
-        if self.0 & 1 == 0 {
+        if self.0 & 4 == 0 {
             Side::First
         } else {
             Side::Second
@@ -45,7 +50,7 @@ impl Slot {
 
     #[inline(always)]
     pub(super) const fn index(self) -> usize {
-        self.0 as usize % Self::COUNT
+        self.0 as usize / 4 % Self::COUNT
     }
 
     #[inline(always)]
@@ -68,16 +73,16 @@ macro_rules! by_mask {
     }};
 }
 
-/// A mask's positions from the left, and last their number. The empty mask lists every position.
+/// A mask's positions from the left, and last their number.
 static POSITIONS: [[u8; 8]; 256] = by_mask!(|mask, n| {
     let (mut rest, mut passed) = (mask, 0);
     while passed < n {
         (rest, passed) = (rest & rest.wrapping_sub(1), passed + 1);
     }
-    match (n, rest) {
-        (7, _) => mask.count_ones(),
-        (_, 0) => n,
-        _ => rest.trailing_zeros(),
+    if n == 7 {
+        mask.count_ones()
+    } else {
+        rest.trailing_zeros()
     }
 });
 
@@ -93,16 +98,28 @@ static GAPS: [[u8; 8]; 256] = by_mask!(|dead, at| (!dead & ((1 << at) - 1)).coun
 /// `cursor % len` by `len` and `cursor`, without a division.
 static WRAPPED: [[u8; 8]; 256] = by_mask!(|len, cursor| if len == 0 { 0 } else { cursor % len });
 
-/// For each position: what stays put in the order and in the lanes, and what moves down in them.
-static SPLITS: [[u64; 4]; 8] = {
-    let mut table = [[0; 4]; 8];
-    let mut position = 0;
-    while position < 8 {
-        let (bytes, bits) = ((1 << (8 * position)) - 1, ((1 << position) - 1) * EACH_BYTE);
-        table[position] = [bytes, !bytes, bits, !bits & (0x7F * EACH_BYTE)];
-        position += 1;
+/// For one position, which bits of a row's order and lanes are left of it, and which are not.
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+struct Split {
+    order_left: u64,
+    lanes_left: u64,
+    order_rest: u64,
+    lanes_rest: u64,
+}
+
+static SPLITS: [Split; 8] = {
+    const fn at(position: u32) -> Split {
+        let order_left = (1 << (8 * position)) - 1;
+        let lanes_left = ((1 << position) - 1) * EACH_BYTE;
+        Split {
+            order_left,
+            lanes_left,
+            order_rest: !order_left,
+            lanes_rest: !lanes_left & (0x7F * EACH_BYTE),
+        }
     }
-    table
+    [at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)]
 };
 
 /// How many positions a mask holds. The default x86-64 target has no instruction for it.
@@ -111,7 +128,7 @@ pub(super) fn count(mask: u8) -> u8 {
     POSITIONS[usize::from(mask)][7]
 }
 
-/// The `n`th position of a mask, from 0. For the empty mask it is `n`.
+/// The `n`th position of a mask, from 0.
 #[inline(always)]
 pub(super) fn nth(mask: u8, n: u32) -> u8 {
     POSITIONS[usize::from(mask)][n as usize % 8]
@@ -185,8 +202,10 @@ pub(super) struct Row {
     pub(super) len: u8,
     /// The mask of minions that are destroyed or have no health left.
     pub(super) dying: u8,
-    /// Where the search for the next attacker starts.
+    /// Where the search for the next attacker starts. It follows the minions as they move.
     pub(super) cursor: u8,
+    /// The same, under rules where it does not.
+    pub(super) bare_cursor: u8,
 }
 
 impl Row {
@@ -206,31 +225,39 @@ impl Row {
         self.lanes[lane as usize]
     }
 
-    /// The cursor, brought onto the row: to its left end, or else modulo its length.
+    /// Whether anyone is in one of these lanes.
     #[inline(always)]
-    pub(super) fn wrapped_cursor(&self, cursor_follows: bool) -> u8 {
-        if cursor_follows {
-            select_unpredictable(self.cursor < self.len, self.cursor, 0)
-        } else {
-            WRAPPED[usize::from(self.len)][usize::from(self.cursor % 8)]
-        }
+    pub(super) fn has_any<const N: usize>(&self, lanes: [Lane; N]) -> bool {
+        let mask = lanes
+            .iter()
+            .fold(0, |mask, lane| mask | (lane.bit() * 0xFF));
+        u64::from_le_bytes(self.lanes) & mask != 0
+    }
+
+    /// The cursor, brought onto the row.
+    #[inline(always)]
+    pub(super) fn wrapped_cursor(&self) -> u8 {
+        // The one that the rules do not use stays at 0.
+        WRAPPED[usize::from(self.len)][usize::from((self.cursor | self.bare_cursor) % 8)]
     }
 
     /// Moves the cursor past the minion whose turn it is.
     #[inline(always)]
     pub(super) fn pass_cursor(&mut self, attacker: u8, cursor_follows: bool) {
-        self.cursor = attacker + 1;
-        if !cursor_follows {
-            self.cursor = select_unpredictable(self.cursor < self.len, self.cursor, 0);
+        if cursor_follows {
+            self.cursor = attacker + 1;
+        } else {
+            self.bare_cursor = WRAPPED[usize::from(self.len)][usize::from((attacker + 1) % 8)];
         }
     }
 
     /// A random minion with taunt, or any if none has it.
     #[inline(always)]
     pub(super) fn pick_target(&self, chance: &mut impl RandomSource) -> u8 {
-        let taunts = self.lane(Lane::Taunt);
-        let choices = select_unpredictable(taunts == 0, self.len, count(taunts));
-        nth(taunts, chance.choose(choices.into()))
+        match self.lane(Lane::Taunt) {
+            0 => chance.choose(self.len.into()) as u8,
+            taunts => nth(taunts, chance.choose(count(taunts).into())),
+        }
     }
 
     #[inline(always)]
@@ -270,36 +297,38 @@ impl Row {
         self.lanes = lanes.to_le_bytes();
     }
 
-    /// Puts a minion that is not dying into a row with room. The cursor is the caller's business.
+    /// Puts a minion that is not dying into a row with room.
     #[inline(always)]
     pub(super) fn insert(&mut self, position: u8, slot: Slot, lanes: u64) {
         let position = position % 8;
-        let [stay, rest, _, lanes_rest] = SPLITS[usize::from(position)];
+        let split = &SPLITS[usize::from(position)];
         let (order, old) = (
             u64::from_le_bytes(self.order.0),
             u64::from_le_bytes(self.lanes),
         );
-        let order = order & stay | (order & rest) << 8 | (u64::from(slot.0) * (stay + 1));
-        self.order.0 = order.to_le_bytes();
+        let newcomer = u64::from(slot.0) * (split.order_left + 1);
+        self.order.0 =
+            (order & split.order_left | (order & split.order_rest) << 8 | newcomer).to_le_bytes();
         // Adding some bits to themselves moves them up by one.
-        self.lanes = (old + (old & lanes_rest) + (lanes << position)).to_le_bytes();
-        self.dying += self.dying & lanes_rest as u8;
+        self.lanes = (old + (old & split.lanes_rest) + (lanes << position)).to_le_bytes();
+        self.dying += self.dying & split.lanes_rest as u8;
+        self.cursor += u8::from(position < self.cursor);
         self.len += 1;
     }
 
     /// Takes out the minion at `position`, if that is not [`NOWHERE`]. The mask of the dying is
     /// the caller's business.
     #[inline(always)]
-    pub(super) fn remove(&mut self, position: u8, cursor_follows: bool) {
-        let [stay, rest, lanes_stay, lanes_rest] = SPLITS[usize::from(position % 8)];
+    pub(super) fn remove(&mut self, position: u8) {
+        let split = &SPLITS[usize::from(position % 8)];
         let (order, lanes) = (
             u64::from_le_bytes(self.order.0),
             u64::from_le_bytes(self.lanes),
         );
-        self.order.0 = (order & stay | order >> 8 & rest).to_le_bytes();
-        self.lanes = (lanes & lanes_stay | lanes >> 1 & lanes_rest).to_le_bytes();
+        self.order.0 = (order & split.order_left | order >> 8 & split.order_rest).to_le_bytes();
+        self.lanes = (lanes & split.lanes_left | lanes >> 1 & split.lanes_rest).to_le_bytes();
         self.len -= u8::from(position < NOWHERE);
-        self.cursor -= u8::from(cursor_follows & (position < self.cursor));
+        self.cursor -= u8::from(position < self.cursor);
     }
 }
 
@@ -307,7 +336,7 @@ impl Row {
 ///
 /// A marker is named by the position that its minion had.
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(align(32))]
+#[repr(C)]
 pub(super) struct Fallen {
     /// The row as it was before they left.
     pub(super) order: Order,
@@ -315,18 +344,29 @@ pub(super) struct Fallen {
     gaps: [u8; 8],
     /// All their traits together.
     pub(super) traits: Traits,
+    /// A bit for each of their slots.
+    pub(super) slots: u32,
     pub(super) markers: u8,
 }
 
 impl Fallen {
     #[inline(always)]
-    pub(super) fn new(order: Order, markers: u8) -> Self {
-        Self {
-            order,
-            gaps: GAPS[usize::from(markers)],
-            traits: Traits::default(),
-            markers,
-        }
+    pub(super) fn clear(&mut self) {
+        (self.traits, self.slots, self.markers) = (Traits::default(), 0, 0);
+    }
+
+    /// Begins a round in which the minions at `markers` leave a row with this order.
+    #[inline(always)]
+    pub(super) fn begin(&mut self, order: Order, markers: u8) {
+        self.clear();
+        (self.order, self.gaps, self.markers) = (order, GAPS[usize::from(markers)], markers);
+    }
+
+    /// Notes one of them.
+    #[inline(always)]
+    pub(super) fn add(&mut self, slot: Slot, traits: Traits) {
+        self.slots |= slot.bit();
+        self.traits |= traits;
     }
 
     /// The position at which a minion would be just left of `marker`.
@@ -335,10 +375,12 @@ impl Fallen {
         self.gaps[usize::from(marker % 8)]
     }
 
-    /// Makes room for a minion just left of `marker`.
+    /// Makes room for a minion just left of `marker`, and returns its position.
     #[inline(always)]
-    pub(super) fn insert_before(&mut self, marker: u8) {
-        self.widen(SPLITS[usize::from(marker % 8)][1]);
+    pub(super) fn insert_before(&mut self, marker: u8) -> u8 {
+        let position = self.gap(marker);
+        self.widen(SPLITS[usize::from(marker % 8)].order_rest);
+        position
     }
 
     /// Makes room for a minion at `position`, left of any markers there.

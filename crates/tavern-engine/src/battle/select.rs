@@ -123,6 +123,20 @@ impl BitAnd for Selection {
     }
 }
 
+/// For each group, as masks, whether it covers the owner, those beside it, its other friends, and
+/// its enemies. A `match` here would be a jump that the processor cannot predict.
+const COVERS: [[u8; 4]; 10] = {
+    let mut covers = [[!0, 0, 0, 0]; 10];
+    covers[Group::Neighbours as usize] = [0, !0, 0, 0];
+    covers[Group::OpponentNeighbours as usize] = [0, !0, 0, 0];
+    covers[Group::Friends as usize] = [0, 0, !0, 0];
+    covers[Group::Allies as usize] = [!0, 0, !0, 0];
+    covers[Group::Enemies as usize] = [0, 0, 0, !0];
+    covers[Group::Others as usize] = [0, 0, !0, !0];
+    covers[Group::All as usize] = [!0, 0, !0, !0];
+    covers
+};
+
 /// Where a minion stands, or stood.
 #[derive(Clone, Copy)]
 pub(super) struct Viewpoint {
@@ -154,17 +168,7 @@ impl Viewpoint {
     /// another minion is read as if it were about this one.
     #[inline(always)]
     pub(super) fn group(self, group: Group) -> Selection {
-        // Which of these it covers: the owner, those beside it, its other friends, its enemies.
-        // As a table of masks, this compiles to no jump.
-        let [own, beside, friends, theirs]: [u8; 4] = match group {
-            Group::This | Group::Subject | Group::Opponent => [!0, 0, 0, 0],
-            Group::Neighbours | Group::OpponentNeighbours => [0, !0, 0, 0],
-            Group::Friends => [0, 0, !0, 0],
-            Group::Allies => [!0, 0, !0, 0],
-            Group::Enemies => [0, 0, 0, !0],
-            Group::Others => [0, 0, !0, !0],
-            Group::All => [!0, 0, !0, !0],
-        };
+        let [own, beside, friends, theirs] = COVERS[group as usize];
         let ours = self.own & own | self.beside & beside | !self.own & friends;
         let side = self.owner.side();
         Selection::new(side, ours) | Selection::new(!side, theirs)

@@ -131,35 +131,68 @@ impl<'a, R: RandomSource, O: Observer<Event>> Fight<'a, R, O> {
 
     #[inline(never)]
     fn announce_attack(&mut self, trigger: Trigger, cue: Cue) {
-        self.run_answers::<true>(trigger, cue, self.listeners(trigger, cue.subject));
-    }
-
-    /// Runs the answers to a death, left to right, each with all that it sets off.
-    #[inline(never)]
-    pub(super) fn announce_to_watchers(&mut self, trigger: Trigger, dead: Slot) {
-        let watchers = self.state.rows[dead.side()].lane(Lane::watching(trigger));
-        self.run_answers::<true>(trigger, Cue::about(dead), watchers);
-    }
-
-    /// Runs the answers to a summon on the spot. They must all be quiet.
-    #[inline(never)]
-    pub(super) fn announce_summon(&mut self, newcomer: Slot) {
-        let watchers = self.state.rows[newcomer.side()].lane(Lane::WatchesSummons);
-        self.run_answers::<false>(Trigger::Summon, Cue::about(newcomer), watchers);
-    }
-
-    #[inline(always)]
-    fn run_answers<const RESOLVE: bool>(&mut self, trigger: Trigger, cue: Cue, listeners: u8) {
         let order = self.state.rows[cue.subject.side()].order;
-        for position in Positions(listeners) {
-            let cue = Cue {
-                owner: order.at(position),
-                ..cue
-            };
-            for effect in self.effects_of(cue.owner) {
-                if self.answers(effect, trigger, cue) && self.condition_holds(effect, cue) {
-                    self.run_effect::<RESOLVE>(effect, cue, effect.times);
+        for position in Positions(self.listeners(trigger, cue.subject)) {
+            self.answer::<true>(
+                trigger,
+                Cue {
+                    owner: order.at(position),
+                    ..cue
+                },
+            );
+        }
+    }
+
+    /// Runs the answers to a death or a summon, left to right. Unless it is to `RESOLVE` what each
+    /// sets off, they must all be quiet.
+    #[inline(always)]
+    pub(super) fn announce_to_watchers<const RESOLVE: bool>(
+        &mut self,
+        trigger: Trigger,
+        subject: Slot,
+    ) {
+        let row = &self.state.rows[subject.side()];
+        let order = row.order;
+        for position in Positions(row.lane(Lane::watching(trigger))) {
+            self.watch::<RESOLVE>(trigger, order.at(position), subject);
+        }
+    }
+
+    /// As [`answer`](Self::answer), but with no loop for a minion with one simple ability.
+    #[inline(never)]
+    fn watch<const RESOLVE: bool>(&mut self, trigger: Trigger, owner: Slot, subject: Slot) {
+        let cue = Cue {
+            owner,
+            ..Cue::about(subject)
+        };
+        let effects = self
+            .program
+            .kind(self.state.units[owner].kind)
+            .abilities
+            .effects
+            .as_slice();
+        match effects {
+            [effect]
+                if !effect.is_fussy
+                    && effect.times == 1
+                    && self.state.attachments[owner].0 == 0 =>
+            {
+                if effect.hears & Effect::hearing(trigger, owner == subject) != 0
+                    && effect.condition.admits(self.state.units[subject].traits)
+                {
+                    self.run_effect::<RESOLVE>(effect, cue, 1);
                 }
+            }
+            _ => self.answer::<RESOLVE>(trigger, cue),
+        }
+    }
+
+    /// Runs one minion's answers to a trigger.
+    #[inline(never)]
+    fn answer<const RESOLVE: bool>(&mut self, trigger: Trigger, cue: Cue) {
+        for effect in self.effects_of(cue.owner) {
+            if self.answers(effect, trigger, cue) && self.condition_holds(effect, cue) {
+                self.run_effect::<RESOLVE>(effect, cue, effect.times);
             }
         }
     }

@@ -70,10 +70,7 @@ impl State {
             units: BySlot::default(),
             turn: Alternation::new(Side::First),
             agenda: Agenda::default(),
-            alerts: Alerts {
-                mourned: Traits::LAST_WORDS | Traits::AURA_SOURCE,
-                ..Alerts::default()
-            },
+            alerts: Alerts::ALWAYS,
             reach: Reach::default(),
             taken: 0,
             next_id: 0,
@@ -138,13 +135,13 @@ impl State {
         self.next_id = start.next_id;
         self.ids.copy_starters(&start.ids);
         self.attachments.copy_starters(&start.attachments);
-        if start.reach.has(Reach::MEMORIES) {
-            self.graves = start.graves;
+        for number in start.memories() {
+            self.graves[number] = start.graves[number];
         }
     }
 
-    /// Puts a unit that is not dying on a row with room. Auras, markers and the cursor are the
-    /// caller's business.
+    /// Puts a unit that is not dying on a row with room. Auras and markers are the caller's
+    /// business.
     #[inline(always)]
     pub(super) fn insert(
         &mut self,
@@ -155,7 +152,7 @@ impl State {
         alerts: &Alerts,
     ) -> Slot {
         let own_slots = 0x5555_5554 << side as u32;
-        let slot = Slot((!self.taken & own_slots).trailing_zeros() as u8);
+        let slot = Slot::new((!self.taken & own_slots).trailing_zeros());
         self.taken |= slot.bit();
         self.units[slot] = *unit;
         self.ids[slot] = self.next_id;

@@ -1,5 +1,7 @@
 //! Summons, and the copies that some minions make of them.
 
+use std::ops::Range;
+
 use sim_core::{Observer, RandomSource, Side};
 
 use super::fight::Fight;
@@ -7,29 +9,23 @@ use super::row::{NOWHERE, Positions, Slot};
 use super::select::Selection;
 use super::stack::{Cue, Task};
 use crate::cards::Trigger;
-use crate::program::{Features, Lane, Op, Source, Spawn, Traits};
+use crate::program::{Features, Kind, Lane, MAX_MEMORIES, Op, Source, Spawn, Traits};
 use crate::{Event, Keywords, MAX_MINIONS};
 
-/// The features under which an arrival may concern other minions.
-const NOTICES_ARRIVALS: Features =
-    Features(Features::AURA.0 | Features::watched(Trigger::Summon).0 | Features::COPIES_SUMMONS.0);
-
-impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
+impl<'a, R: RandomSource, O: Observer<Event>> Fight<'a, R, O> {
     /// Summons minions number `from..to` of a spawn, while there is room. `marker` is the one that
     /// `owner` left, or [`NOWHERE`] if it lives.
     #[inline(never)]
-    pub(super) fn summon(&mut self, spawn: &Spawn, owner: Slot, marker: u8, mut from: u8, to: u8) {
+    pub(super) fn summon(&mut self, spawn: &Spawn, owner: Slot, marker: u8, from: u8, to: u8) {
         let side = if spawn.for_enemy {
             !owner.side()
         } else {
             owner.side()
         };
-        while from < to && !self.state.rows[side].is_full() {
-            let Some(kind) = self.next_kind(spawn, owner, from) else {
+        for number in from..to {
+            let Some(kind) = self.next_kind(spawn, side, owner, number) else {
                 return;
             };
-            from += 1;
-            let kind = self.program.kind(kind | u16::from(spawn.golden));
             let position = self.make_room(spawn, side, owner, marker);
             let newcomer = (self.state).insert(
                 side,
@@ -38,41 +34,102 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
                 kind.lanes,
                 &kind.abilities.alerts,
             );
-            if spawn.reborn || spawn.attack_now || !spawn.gain.is_empty() || kind.unit.health <= 0 {
+            if !spawn.is_plain() || kind.unit.health <= 0 {
                 self.alter(spawn, newcomer, position);
             }
-            self.welcome(side, position, newcomer);
-            if self.state.has(NOTICES_ARRIVALS) {
-                self.settle_auras(side, position, newcomer);
-                let attack_now = spawn.attack_now;
-                if self.state.has(Features::LOUD_SUMMONS) {
-                    self.push(Task::Summon {
-                        spawn: *spawn,
-                        owner,
-                        marker,
-                        from,
-                        to,
-                    });
-                    if !spawn.for_enemy {
-                        self.push(Task::Copy {
-                            original: newcomer,
-                            copies: None,
-                            attack_now,
-                        });
-                    }
-                    return self.defer(Trigger::Summon, Cue::about(newcomer));
-                }
-                if self.state.rows[side].lane(Lane::WatchesSummons) != 0 {
-                    self.announce_summon(newcomer);
-                }
-                if self.state.has(Features::COPIES_SUMMONS)
-                    && self.state.rows[side].lane(Lane::Multiplier) != 0
-                    && !spawn.for_enemy
-                {
-                    self.copy(newcomer, None, attack_now);
-                }
+            if self.arrive(side, position, newcomer) && !self.greet(spawn, newcomer, position) {
+                return self.defer_greeting(spawn, newcomer, owner, marker, number + 1..to);
             }
         }
+    }
+
+    /// As [`summon`](Self::summon), for the commonest case: the plain tokens of a dead minion. It
+    /// also resolves what they set off.
+    #[inline(always)]
+    pub(super) fn hatch(&mut self, spawn: &Spawn, side: Side, owner: Slot, marker: u8, count: u8) {
+        for number in 0..count {
+            let Some(kind) = self.next_kind(spawn, side, owner, number) else {
+                return;
+            };
+            let position = self.fallen[side].insert_before(marker);
+            let newcomer = (self.state).insert(
+                side,
+                position,
+                &kind.unit,
+                kind.lanes,
+                &kind.abilities.alerts,
+            );
+            if kind.unit.health <= 0 {
+                self.alter(spawn, newcomer, position);
+            }
+            if self.arrive(side, position, newcomer) && !self.greet(spawn, newcomer, position) {
+                self.defer_greeting(spawn, newcomer, owner, marker, number + 1..count);
+                return self.resolve();
+            }
+        }
+    }
+
+    /// Reports a newcomer, and returns whether other minions may take notice of it.
+    #[inline(always)]
+    fn arrive(&mut self, side: Side, position: u8, newcomer: Slot) -> bool {
+        self.emit(Event::Summoned {
+            side,
+            position: position.into(),
+            minion: self.fighter(newcomer),
+        });
+        self.state.rows[side].has_any([Lane::Aura, Lane::Multiplier, Lane::WatchesSummons])
+            || self
+                .state
+                .has(Features::AURA_ACROSS | Features::AURA_OF_HERO)
+            || self.state.units[newcomer]
+                .traits
+                .has(self.state.alerts.counted)
+    }
+
+    /// Gives a newcomer its auras, then runs the answers to it and makes its copies. Returns
+    /// `false` after the auras if the rest needs the event stack.
+    #[inline(never)]
+    fn greet(&mut self, spawn: &Spawn, newcomer: Slot, position: u8) -> bool {
+        let side = newcomer.side();
+        self.settle_auras(side, position, newcomer);
+        if self.state.has(Features::LOUD_SUMMONS) {
+            return false;
+        }
+        self.announce_to_watchers::<false>(Trigger::Summon, newcomer);
+        if self.state.has(Features::COPIES_SUMMONS)
+            && self.state.rows[side].lane(Lane::Multiplier) != 0
+            && !spawn.for_enemy
+        {
+            self.copy(newcomer, None, spawn.attack_now);
+        }
+        true
+    }
+
+    /// Puts on the stack the answers to a newcomer, then its copies, then the rest of its spawn.
+    #[cold]
+    fn defer_greeting(
+        &mut self,
+        spawn: &Spawn,
+        newcomer: Slot,
+        owner: Slot,
+        marker: u8,
+        rest: Range<u8>,
+    ) {
+        self.push(Task::Summon {
+            spawn: *spawn,
+            owner,
+            marker,
+            from: rest.start,
+            to: rest.end,
+        });
+        if !spawn.for_enemy {
+            self.push(Task::Copy {
+                original: newcomer,
+                copies: None,
+                attack_now: spawn.attack_now,
+            });
+        }
+        self.defer(Trigger::Summon, Cue::about(newcomer));
     }
 
     /// Makes a newcomer differ from a fresh copy of its card, as its spawn says.
@@ -109,7 +166,9 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
             if attack_now {
                 self.rush(copy);
             }
-            self.welcome(side, position, copy);
+            if !self.arrive(side, position, copy) {
+                continue;
+            }
             self.settle_auras(side, position, copy);
             if self.state.has(Features::LOUD_SUMMONS) {
                 self.push(Task::Copy {
@@ -119,9 +178,7 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
                 });
                 return self.defer(Trigger::Summon, Cue::about(copy));
             }
-            if self.state.rows[side].lane(Lane::WatchesSummons) != 0 {
-                self.announce_summon(copy);
-            }
+            self.announce_to_watchers::<false>(Trigger::Summon, copy);
         }
     }
 
@@ -144,17 +201,30 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
         total as u8 - 1
     }
 
-    /// The kind of minion `number` of a spawn, unless its source has run dry.
+    /// Minion `number` of a spawn, unless `side` is full or the spawn's source has run dry.
     #[inline(always)]
-    fn next_kind(&mut self, spawn: &Spawn, owner: Slot, number: u8) -> Option<u16> {
-        match spawn.source {
-            Source::Kind(kind) => Some(kind),
+    fn next_kind(
+        &mut self,
+        spawn: &Spawn,
+        side: Side,
+        owner: Slot,
+        number: u8,
+    ) -> Option<&'a Kind> {
+        let kind = match spawn.source {
+            _ if self.state.rows[side].is_full() => return None,
+            Source::Kind(kind) => kind,
             Source::Memory(memory) => {
-                let graves = &self.state.graves[usize::from(memory)][owner.side()];
-                (number < graves.len).then(|| graves.kinds[usize::from(number)])
+                let graves = &self.state.graves[usize::from(memory) % MAX_MEMORIES][owner.side()];
+                *graves
+                    .kinds
+                    .get(usize::from(number))
+                    .filter(|_| number < graves.len)?
             }
-            Source::Pool { number, other_name } => self.draw_from_pool(number, other_name, owner),
-        }
+            Source::Pool { number, other_name } => {
+                self.draw_from_pool(number, other_name, owner)?
+            }
+        };
+        Some(self.program.kind(kind | u16::from(spawn.golden)))
     }
 
     #[inline(never)]
@@ -175,26 +245,13 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
     fn make_room(&mut self, spawn: &Spawn, side: Side, owner: Slot, marker: u8) -> u8 {
         let (row, fallen) = (&self.state.rows[side], &mut self.fallen[side]);
         if marker != NOWHERE && !spawn.for_enemy {
-            let position = fallen.gap(marker);
-            fallen.insert_before(marker);
-            position
+            fallen.insert_before(marker)
         } else if let Some(position) = row.position_of(owner) {
             fallen.insert_at(position + 1);
             position + 1
         } else {
             row.len
         }
-    }
-
-    #[inline(always)]
-    fn welcome(&mut self, side: Side, position: u8, newcomer: Slot) {
-        let row = &mut self.state.rows[side];
-        row.cursor += u8::from(self.rules.cursor_follows & (position < row.cursor));
-        self.emit(Event::Summoned {
-            side,
-            position: position.into(),
-            minion: self.fighter(newcomer),
-        });
     }
 
     #[inline(always)]

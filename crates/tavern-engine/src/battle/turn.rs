@@ -28,17 +28,19 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
         let mut is_settled =
             rows[Side::First].dying | rows[Side::Second].dying == 0 && !self.a_board_is_empty();
         while steps > 0 {
-            self.fuel = FUEL;
             let is_ordinary = is_settled && self.state.agenda.is_clear();
             match if is_ordinary {
                 self.exchange_blows(&mut steps)
             } else {
                 Stop::Turn
             } {
-                Stop::Deaths(side) => self.resolve_deaths(side),
                 Stop::Rest => {}
-                Stop::Strike { attacker, target } => self.strike(attacker, target),
+                Stop::Strike { attacker, target } => {
+                    self.fuel = FUEL;
+                    self.strike(attacker, target);
+                }
                 Stop::Turn => {
+                    self.fuel = FUEL;
                     steps -= 1;
                     is_settled = true;
                     if let Err(Stalemate) = self.unusual_step() {
@@ -57,7 +59,7 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
     }
 
     #[inline(always)]
-    fn a_board_is_empty(&self) -> bool {
+    pub(super) fn a_board_is_empty(&self) -> bool {
         let rows = &self.state.rows;
         rows[Side::First].len == 0 || rows[Side::Second].len == 0
     }
@@ -140,7 +142,7 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
         if !self.rules.zero_attack_attacks {
             return row::next(row.lane(Lane::Armed) & !row.dying, row.cursor);
         }
-        let start = row.wrapped_cursor(self.rules.cursor_follows);
+        let start = row.wrapped_cursor();
         // On a row of nothing but the dying, the one at the cursor attacks.
         let living = row.everyone() & !row.dying;
         let mut candidates = if living == 0 { bit(start) } else { living };

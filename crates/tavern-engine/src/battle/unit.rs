@@ -1,9 +1,7 @@
 //! One minion or hero in battle.
 
-use sim_core::Observer;
-
 use crate::program::{Change, Lane, Traits};
-use crate::{CardId, Event, Fighter, Keywords, MinionId};
+use crate::{CardId, Fighter, Keywords, MinionId};
 
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(16))]
@@ -28,31 +26,6 @@ pub(super) enum Hit {
     Absorbed,
     Damaged,
     Poisoned,
-}
-
-impl Hit {
-    /// Tells an observer of a hit on `minion`, which is as the hit left it.
-    #[inline(always)]
-    pub(super) fn report(
-        self,
-        observer: &mut impl Observer<Event>,
-        minion: Fighter,
-        amount: i32,
-        source: Option<MinionId>,
-    ) {
-        match self {
-            Hit::Nothing => {}
-            Hit::Absorbed => observer.observe(Event::ShieldLost { minion }),
-            Hit::Damaged | Hit::Poisoned => observer.observe(Event::Damaged {
-                minion,
-                amount,
-                source,
-            }),
-        }
-        if self == Hit::Poisoned {
-            observer.observe(Event::Destroyed { minion: minion.id });
-        }
-    }
 }
 
 impl Unit {

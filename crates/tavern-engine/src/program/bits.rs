@@ -151,16 +151,29 @@ impl Features {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Alerts {
     pub(crate) features: Features,
+    /// An attack or a hit that involves a minion with any of these traits may matter to an ability.
+    pub(crate) eventful: Traits,
     /// A minion with any of these traits may be counted by an aura, or move one.
     pub(crate) counted: Traits,
     /// The death of a minion with any of these traits may matter to others.
     pub(crate) mourned: Traits,
 }
 
+impl Alerts {
+    /// What every battle looks out for.
+    pub(crate) const ALWAYS: Self = Self {
+        features: Features(0),
+        eventful: Traits::OWN_COMBAT,
+        counted: Traits(0),
+        mourned: Traits(Traits::LAST_WORDS.0 | Traits::AURA_SOURCE.0),
+    };
+}
+
 impl BitOrAssign for Alerts {
     #[inline(always)]
     fn bitor_assign(&mut self, other: Self) {
         self.features |= other.features;
+        self.eventful |= other.eventful;
         self.counted |= other.counted;
         self.mourned |= other.mourned;
     }

@@ -1,6 +1,8 @@
 //! The abilities of one card, attachment or hero power, summed up.
 
-use super::{Alerts, Effect, Features, Lane, Op, Reach, Source, Test, Traits, Value};
+use super::{
+    Alerts, Effect, Features, Lane, Op, Reach, Shortcut, Source, Spawn, Test, Traits, Value,
+};
 use crate::Keywords;
 use crate::cards::{Group, Trigger};
 
@@ -26,7 +28,28 @@ impl Bundle {
             }
             _ => self.note_triggered(&effect),
         }
+        if self
+            .alerts
+            .features
+            .has(Features::WATCHED_COMBAT | Features::AURA_TOUCHY)
+        {
+            self.alerts.eventful = Traits::MINION;
+        }
         self.effects.push(effect);
+    }
+
+    /// See [`Kind::hatches`](super::Kind::hatches).
+    pub(super) fn hatches(&self) -> Option<(Spawn, u8)> {
+        let [effect] = self.effects.as_slice() else {
+            return None;
+        };
+        let Shortcut::Summon(spawn, count) = effect.shortcut else {
+            return None;
+        };
+        let always_once = effect.hears == Effect::hearing(Trigger::Death, true)
+            && effect.condition == Test::default()
+            && effect.times == 1;
+        (always_once && spawn.is_plain()).then_some((spawn, count))
     }
 
     fn note_triggered(&mut self, effect: &Effect) {

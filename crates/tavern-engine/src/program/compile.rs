@@ -75,7 +75,7 @@ impl Program {
             let admitted = kinds.filter(|&kind| test.admits(program.kind(kind).unit.traits));
             program.pools[usize::from(number)] = admitted.collect();
         }
-        program.memories = lowering.memories;
+        program.memories[..lowering.memories.len()].copy_from_slice(&lowering.memories);
         program.actions = source.actions.items.clone();
         program.spread_reach();
         Ok(program)
@@ -172,6 +172,7 @@ impl Compiler<'_> {
         self.program.kinds.push(Kind {
             unit,
             lanes,
+            hatches: abilities.hatches(),
             abilities,
         });
     }

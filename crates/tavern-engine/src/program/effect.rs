@@ -39,7 +39,8 @@ impl Effect {
         let to_friends = self.subjects != Group::This;
         self.hears = u32::from(to_itself) * Self::hearing(self.trigger, true)
             + u32::from(to_friends) * Self::hearing(self.trigger, false);
-        self.is_fussy = self.condition.alive || self.condition.other_name;
+        self.is_fussy =
+            self.condition.alive || self.condition.other_name || self.subjects == Group::Neighbours;
 
         let Selector {
             group,
@@ -209,6 +210,12 @@ pub(crate) struct Spawn {
 }
 
 impl Spawn {
+    /// Whether it brings fresh copies of their cards, to its owner's side.
+    #[inline(always)]
+    pub(crate) fn is_plain(&self) -> bool {
+        !(self.reborn | self.attack_now | self.for_enemy) && self.gain.is_empty()
+    }
+
     /// A fresh copy of `kind`, and no more.
     #[inline]
     pub(crate) fn of(kind: u16) -> Self {

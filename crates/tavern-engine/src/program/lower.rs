@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Catalogue, Effect, MAX_MEMORIES, Memory, Op, Reach, Selector, Shortcut, Source, Spawn, Test,
-    Traits, Value, check,
+    Catalogue, Effect, MAX_MEMORIES, Memory, Op, Selector, Shortcut, Source, Spawn, Test, Traits,
+    Value, check,
 };
 use crate::cards::{
     Ability, Action, Amount, Card, CardSetBuilder, Filter, Quantity, Summon, Tokens, Trigger,
@@ -127,11 +127,10 @@ impl<'a> Lowering<'a> {
                 let test = self.test(filter, "summon")?;
                 let known = self.memories.iter().position(|memory| memory.test == test);
                 let number = known.unwrap_or_else(|| {
-                    let reach = Reach::memory(self.memories.len());
                     self.memories.push(Memory {
                         test,
                         quota: 0,
-                        reach,
+                        telltale: test.telltale(),
                     });
                     self.memories.len() - 1
                 });

@@ -28,16 +28,18 @@ pub(crate) struct Kind {
     /// Bit 0 of each [`Lane`] that a fresh copy belongs in.
     pub(crate) lanes: u64,
     pub(crate) abilities: Bundle,
+    /// Its summons and their number, if all that it does is leave plain tokens when it dies.
+    pub(crate) hatches: Option<(Spawn, u8)>,
 }
 
 /// A record of the first friends that died and passed a test.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Memory {
     pub(crate) test: Test,
     /// The most that any ability recalls.
     pub(crate) quota: u8,
-    /// Its own bit.
-    pub(crate) reach: Reach,
+    /// See [`Test::telltale`].
+    pub(crate) telltale: Traits,
 }
 
 #[derive(Debug, Default)]
@@ -51,7 +53,8 @@ pub(crate) struct Program {
     pub(crate) effects: Vec<Effect>,
     /// The plain kinds that a random summon draws from, in order.
     pub(crate) pools: Vec<Vec<u16>>,
-    pub(crate) memories: Vec<Memory>,
+    /// Those that the set does not use have a quota of 0.
+    pub(crate) memories: [Memory; MAX_MEMORIES],
     pub(crate) actions: Vec<CustomAction>,
 }
 

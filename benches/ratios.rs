@@ -1,0 +1,82 @@
+//! The speed goals, as ratios. Each is the median of rounds that time its two parts back to back,
+//! which cancels most of a machine's noise.
+
+mod support;
+#[path = "support/yardstick.rs"]
+mod yardstick;
+
+use std::time::Instant;
+
+use support::{CONTESTS, build_neighbours, cases, fight_neighbours, random_boards, run_contest};
+use tavern_engine::sim_core::Sampler;
+
+const ROUNDS: usize = 21;
+const BATTLES: u64 = 100_000;
+
+/// The tuned C++ simulator's speed on each case, as a share of the yardstick's.
+const CPP_SHARES: [f64; 6] = [0.270, 0.228, 0.294, 0.108, 0.072, 0.075];
+/// The same for the contest's Python program, on each input.
+const PYTHON_SHARES: [f64; 2] = [0.0106, 0.0085];
+
+/// How many times as long `slow` takes as `fast`.
+fn ratio(mut slow: impl FnMut(), mut fast: impl FnMut()) -> f64 {
+    let seconds = |job: &mut dyn FnMut()| {
+        let start = Instant::now();
+        job();
+        start.elapsed().as_secs_f64()
+    };
+    let mut ratios = [(); ROUNDS].map(|()| seconds(&mut slow) / seconds(&mut fast));
+    ratios.sort_by(f64::total_cmp);
+    ratios[ROUNDS / 2]
+}
+
+fn main() {
+    // Cargo passes only `--bench` for a plain run. Anything more is meant for criterion.
+    if !std::env::args().skip(1).eq(["--bench"]) {
+        return;
+    }
+    let cases = cases();
+
+    println!("One thread, against the tuned C++ simulator");
+    let mut product = 1.0;
+    for (case, share) in cases.iter().zip(CPP_SHARES) {
+        let times = ratio(|| yardstick::run(BATTLES), || case.sample(BATTLES)) / share;
+        println!("  {:16}{times:7.2} times", case.name);
+        product *= times;
+    }
+    println!(
+        "  {:16}{:7.2} times",
+        "geometric mean",
+        product.powf(1.0 / 6.0)
+    );
+
+    println!("The contest, against its Python program");
+    for ((name, text, wins), share) in CONTESTS.into_iter().zip(PYTHON_SHARES) {
+        let times = ratio(|| yardstick::run(10_000), || run_contest(text, wins)) / share;
+        println!("  {name:16}{times:7.0} times");
+    }
+
+    println!("Two threads, against one");
+    for case in [&cases[1], &cases[4]] {
+        let sample = |threads| {
+            let sampler = Sampler::new()
+                .with_trials(4 * BATTLES)
+                .and_then(|s| s.with_threads(threads));
+            case.check(&sampler.expect("the settings are valid").run(&case.matchup));
+        };
+        println!(
+            "  {:16}{:7.2} times",
+            case.name,
+            ratio(|| sample(1), || sample(2))
+        );
+    }
+
+    println!("Building and checking a matchup, against one of its battles");
+    let boards = random_boards(1001, 7);
+    let battles = 100.0
+        * ratio(
+            || build_neighbours(&boards),
+            || fight_neighbours(&boards, 100),
+        );
+    println!("  {:16}{battles:7.2} battles", "random boards");
+}
