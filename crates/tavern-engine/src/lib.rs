@@ -1,4 +1,37 @@
-//! Seven-slot auto-battler combat.
+//! Seven-slot auto-battler combat: two boards in, the odds out.
+//!
+//! ```
+//! use tavern_engine::{CardSet, Matchup, Method};
+//!
+//! let text = "
+//!     * 3/1 Fiendish Servant
+//!     * 2/2 Dire Wolf Alpha
+//!     vs
+//!     * Fiendish Servant
+//!     * Vulgar Homunculus";
+//! let odds = Matchup::parse(text, &CardSet::classic())?.odds();
+//! println!("{odds}");
+//!
+//! assert_eq!(odds.method(), Method::Exact);
+//! assert!(odds.win().is_impossible());
+//! assert_eq!(odds.tie().value(), 0.25);
+//! # Ok::<(), tavern_engine::sim_core::text::ParseError>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | read boards from text | [`Matchup::parse`], [`notation`] |
+//! | build boards in code | [`CardSet::minion`], [`Board`], [`Matchup::new`] |
+//! | get the odds | [`Matchup::odds`], [`OddsOptions`] |
+//! | sample inside a bot's own loop | [`sim_core::sample_range`], [`BattleTally`] |
+//! | order a board, or rank several | [`Matchup::optimize`], [`Tournament`] |
+//! | step and animate a battle | [`Battle`], [`Event`] |
+//! | see how a battle went | [`replay`] |
+//! | add or change cards | [`CardSet::load`], [`cards`] |
+//! | answer the programming contest | [`contest`] |
+//!
+//! The default `threads` feature samples on all cores. Without it the crate uses no thread, clock or
+//! file, and gives the same results.
 
 mod battle;
 mod board;

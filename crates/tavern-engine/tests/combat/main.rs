@@ -12,5 +12,6 @@ mod oracle;
 mod outcomes;
 mod ownership;
 mod properties;
+mod seeds;
 mod setup;
 mod vectors;
