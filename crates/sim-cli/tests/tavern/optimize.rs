@@ -22,8 +22,8 @@ fn json_gives_the_order_from_one_with_the_odds_before_and_after() {
 #[test]
 fn the_report_lists_the_new_order_and_the_gain() {
     let report = stdout("optimize --objective survive", SHIELD);
-    let start = "The best of all 2 orders for the chance of not losing:\n\n  \
-        1. Tabbycat (was 2)\n  2. Alleycat (was 1)\n\nIt gains 100.00 points.\n";
+    let start = "The best of all 2 orders for the chance of not losing:\n\n\
+        * 1/1 Tabbycat  # was 2\n* 5/1 Alleycat  # was 1\n\nIt gains 100.00 points.\n";
     assert!(report.starts_with(start), "{report}");
 }
 

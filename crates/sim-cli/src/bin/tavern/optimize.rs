@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use serde::Serialize;
 use sim_cli::Failure;
 use sim_core::Side;
-use sim_core::text::printable;
 use tavern_engine::notation::parse_matchups;
 use tavern_engine::{BestOrder, Matchup, Objective};
 
@@ -141,20 +140,19 @@ fn write_report(
     writeln!(out, "\n-- After --\n{}", best.after())
 }
 
-fn write_order(out: &mut dyn Write, matchup: &Matchup, best: &BestOrder) -> io::Result<()> {
-    for (place, (minion, was)) in best.board().minions().iter().zip(best.order()).enumerate() {
-        let card = matchup.cards().card(minion.card());
-        let name = printable(card.map_or("", |card| card.name()));
-        let golden = if minion.card().is_golden() {
-            "golden "
-        } else {
-            ""
-        };
-        write!(out, "  {}. {golden}{name}", place + 1)?;
+/// The minions as lines of notation, ready to paste back, with stats as the game would show them.
+fn write_order(out: &mut dyn Write, given: &Matchup, best: &BestOrder) -> io::Result<()> {
+    let reordered = Matchup::new(given.cards(), best.board(), given.board(Side::Second));
+    let notation = reordered.map_err(io::Error::other)?.to_string();
+    let minions = notation.lines().filter(|line| line.starts_with('*'));
+    let lines = Vec::from_iter(minions.zip(best.order()));
+    let width = lines.iter().map(|(line, _)| line.chars().count()).max();
+    for (line, was) in lines {
         if best.is_improvement() {
-            write!(out, " (was {})", was + 1)?;
+            writeln!(out, "{line:0$}  # was {1}", width.unwrap_or(0), was + 1)?;
+        } else {
+            writeln!(out, "{line}")?;
         }
-        writeln!(out)?;
     }
     Ok(())
 }
