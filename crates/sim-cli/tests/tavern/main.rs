@@ -1,5 +1,6 @@
 //! The `tavern` command, run as its users run it.
 
+mod cards;
 mod contest;
 mod odds;
 mod optimize;

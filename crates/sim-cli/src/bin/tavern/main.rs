@@ -1,6 +1,7 @@
 //! The `tavern` command.
 
 mod args;
+mod cards;
 mod contest;
 mod json;
 mod odds;
@@ -17,6 +18,8 @@ use clap::Parser;
 #[derive(Debug, Parser)]
 #[command(name = "tavern", version)]
 enum Cli {
+    /// Show the card set, or one card, attachment or hero power
+    Cards(cards::Args),
     /// Count the first player's wins in a contest input's 10,000 battles
     Contest(contest::Args),
     /// Give the odds of each matchup: exact when that is cheap, otherwise sampled
@@ -32,6 +35,7 @@ enum Cli {
 fn main() -> ExitCode {
     let cli = Cli::parse();
     sim_cli::run(|out| match cli {
+        Cli::Cards(args) => cards::run(&args, out),
         Cli::Contest(args) => contest::run(&args, out),
         Cli::Odds(args) => odds::run(&args, out),
         Cli::Optimize(args) => optimize::run(&args, out),
