@@ -26,6 +26,7 @@ copy_project() {
 use_built_commands() {
     CARGO_TARGET_DIR=$(realpath -m "${CARGO_TARGET_DIR:-target}")
     export CARGO_TARGET_DIR
-    cargo build --bins
+    # With the examples, dependencies get the features that the tests built them with.
+    cargo build --bins --examples
     PATH="$CARGO_TARGET_DIR/debug:$PATH"
 }
