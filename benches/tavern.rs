@@ -31,7 +31,7 @@ fn measure(
 fn contest(criterion: &mut Criterion) {
     for (name, text, wins) in CONTESTS {
         measure(criterion, "contest", name, Some(10_000), || {
-            run_contest(text, wins)
+            run_contest(text, wins);
         });
     }
 }
@@ -40,7 +40,7 @@ fn sampling(criterion: &mut Criterion) {
     let cases = cases();
     for case in &cases {
         measure(criterion, "one-thread", case.name, Some(10_000), || {
-            case.sample(10_000)
+            case.sample(10_000);
         });
     }
     let sample = |case: &Case, battles| {
@@ -51,7 +51,7 @@ fn sampling(criterion: &mut Criterion) {
     };
     for case in &cases {
         measure(criterion, "all-threads", case.name, Some(100_000), || {
-            sample(case, 100_000)
+            sample(case, 100_000);
         });
     }
     for battles in [10_000, 100_000, 1_000_000] {
@@ -75,7 +75,7 @@ fn bot(criterion: &mut Criterion) {
         });
     });
     measure(criterion, "bot", "build-1000-matchups", None, || {
-        build_neighbours(&boards[..=1000])
+        build_neighbours(&boards[..=1000]);
     });
     for size in [1, 3, 5, 7] {
         let boards = random_boards(501, size);

@@ -2,7 +2,7 @@
 
 use sim_core::Side;
 
-use super::row::Slot;
+use super::slot::Slot;
 
 const MAX_RUSHING: usize = 26;
 

@@ -3,11 +3,11 @@
 use sim_core::{Observer, RandomSource};
 
 use super::fight::Fight;
-use super::row::Slot;
-use super::select::Selection;
+use super::selection::Selection;
+use super::slot::Slot;
 use super::stack::Cue;
-use crate::cards::Trigger;
-use crate::program::{Change, Effect, Features, Op, Shortcut, Traits};
+use crate::cards::{Group, Trigger};
+use crate::program::{Change, Effect, Features, Op, Selector, Shortcut, Traits};
 use crate::{Event, MAX_MINIONS};
 
 impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
@@ -24,6 +24,9 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
             Shortcut::Summon(spawn, count) => self.summon(spawn, cue.owner, cue.marker, 0, *count),
             Shortcut::Strengthen(change, on_subject) if !self.state.has(Features::AURA_TOUCHY) => {
                 self.strengthen(if *on_subject { cue.subject } else { cue.owner }, change);
+            }
+            Shortcut::Rally(change) if !self.state.has(Features::AURA_TOUCHY) => {
+                self.rally(&effect.selector, cue.owner, change);
             }
             Shortcut::Snipe(amount) => self.snipe(cue.owner, *amount),
             _ => self.apply_in_full(effect, cue),
@@ -85,6 +88,20 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
         self.emit(Event::Changed {
             minion: self.fighter(slot),
         });
+    }
+
+    #[inline(never)]
+    fn rally(&mut self, selector: &Selector, owner: Slot, change: &Change) {
+        let left_out = if selector.group == Group::Friends {
+            owner
+        } else {
+            Slot::default()
+        };
+        for slot in self.state.rows[owner.side()].slots() {
+            if slot != left_out && selector.test.admits(self.state.units[slot].traits) {
+                self.strengthen(slot, change);
+            }
+        }
     }
 
     /// A buff can save a minion that has no health left, but not one that is destroyed.

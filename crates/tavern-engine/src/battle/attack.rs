@@ -3,8 +3,9 @@
 use sim_core::{Observer, RandomSource, Side};
 
 use super::fight::Fight;
-use super::row::{Positions, Slot, bit, count, nth};
-use super::select::Selection;
+use super::mask::{Positions, bit, count, nth};
+use super::selection::Selection;
+use super::slot::Slot;
 use super::stack::Cue;
 use super::unit::Hit;
 use crate::cards::Trigger;

@@ -4,8 +4,9 @@
 use sim_core::Side;
 
 use super::State;
-use super::row::Slot;
-use super::select::{Selection, Viewpoint};
+use super::select::Viewpoint;
+use super::selection::Selection;
+use super::slot::Slot;
 use super::unit::Unit;
 use crate::cards::Trigger;
 use crate::program::{Features, Lane, Op, Program, Traits, Value};

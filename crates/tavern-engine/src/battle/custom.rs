@@ -7,8 +7,8 @@ use smallvec::SmallVec;
 
 use super::State;
 use super::fight::Fight;
-use super::row::Slot;
-use super::select::Selection;
+use super::selection::Selection;
+use super::slot::Slot;
 use super::stack::{Cue, Task};
 use crate::program::{Change, Spawn};
 use crate::{CardId, CardSet, Event, Fighter, Keywords, MinionId};

@@ -3,7 +3,8 @@
 use sim_core::{BySide, Observer, RandomSource, Side};
 
 use super::fight::Fight;
-use super::row::{Positions, Slot};
+use super::mask::Positions;
+use super::slot::Slot;
 use super::stack::Cue;
 use crate::board::Attachments;
 use crate::cards::Trigger;
@@ -134,7 +135,7 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
                     self.hatch(spawn, side, dead, marker, *count);
                 }
                 _ if unit.traits.has(Traits::own(Trigger::Death)) => {
-                    self.run_last_words(dead, marker)
+                    self.run_last_words(dead, marker);
                 }
                 _ => {}
             }
@@ -148,7 +149,12 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
             marker,
             ..Cue::about(dead)
         };
-        self.run_own_abilities(Trigger::Death, cue, self.death_runs(dead.side()));
+        match (self.sole_effect(dead), self.death_runs(dead.side())) {
+            (Some(effect), 1) if effect.condition.admits(self.state.units[dead].traits) => {
+                self.run_effect::<true>(effect, cue, 1);
+            }
+            (_, runs) => self.run_own_abilities(Trigger::Death, cue, runs),
+        }
     }
 
     #[inline(always)]

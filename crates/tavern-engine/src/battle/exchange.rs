@@ -8,7 +8,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use sim_core::{Observer, RandomSource, Side, TurnScheduler};
 
 use super::fight::{FUEL, Fight};
-use super::row::{self, NOWHERE, Slot};
+use super::mask::{self, NOWHERE};
+use super::slot::Slot;
 use super::unit::{Hit, Unit};
 use crate::program::{Lane, Traits};
 use crate::{Event, Keywords};
@@ -118,7 +119,7 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
     fn ordinary_attacker(&self, side: Side) -> u8 {
         let rows = &self.state.rows;
         if !self.rules.zero_attack_attacks {
-            row::next(rows[side].lane(Lane::Armed), rows[side].cursor)
+            mask::next(rows[side].lane(Lane::Armed), rows[side].cursor)
         } else if rows[Side::First].lane(Lane::Armed) | rows[Side::Second].lane(Lane::Armed) != 0 {
             rows[side].wrapped_cursor()
         } else {
@@ -204,7 +205,7 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
     fn fell(&mut self, side: Side, party: Party) {
         let (row, fallen) = (&mut self.state.rows[side], &mut self.fallen[side]);
         if party.dies {
-            fallen.begin(row.order, row::bit(party.position));
+            fallen.begin(row.order, mask::bit(party.position));
             fallen.add(party.slot, party.traits);
             row.remove(party.position);
             self.state.record(self.program, side, party.slot);

@@ -7,7 +7,9 @@ use std::hint::select_unpredictable;
 use sim_core::{BySide, EventQueue, Observer, RandomSource, Side, Stack};
 
 use super::State;
-use super::row::{Fallen, Slot};
+use super::row::Fallen;
+use super::selection::Selection;
+use super::slot::Slot;
 use super::stack::Task;
 use crate::program::Program;
 use crate::{CardSet, Event, Fighter, MinionId, Rules};
@@ -78,7 +80,7 @@ impl<'a, R: RandomSource, O: Observer<Event>> Fight<'a, R, O> {
 
     /// Updates the auras on some minions, and reports the changes.
     #[inline(never)]
-    pub(super) fn refresh_auras(&mut self, minions: super::select::Selection) {
+    pub(super) fn refresh_auras(&mut self, minions: Selection) {
         let (set, observer) = (self.cards.tag(), &mut *self.observer);
         self.state
             .refresh_auras(self.program, minions, |state, slot| {

@@ -3,7 +3,8 @@
 use sim_core::Side;
 
 use super::State;
-use super::row::{Positions, Slot};
+use super::mask::Positions;
+use super::slot::Slot;
 use crate::MAX_MINIONS;
 use crate::program::{MAX_MEMORIES, Program, Reach, Traits};
 

@@ -5,7 +5,8 @@
 use sim_core::{Alternation, Side, TurnScheduler};
 
 use super::agenda::{Agenda, Phase};
-use super::row::{Row, Slot};
+use super::row::Row;
+use super::slot::Slot;
 use super::{State, Unit};
 use crate::board::Attachments;
 use crate::program::{Program, Reach, Traits};

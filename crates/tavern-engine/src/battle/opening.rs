@@ -4,7 +4,8 @@ use sim_core::{Alternation, Observer, RandomSource, Side};
 
 use super::agenda::Phase;
 use super::fight::Fight;
-use super::row::{Positions, Slot};
+use super::mask::Positions;
+use super::slot::Slot;
 use super::stack::Cue;
 use crate::Event;
 use crate::cards::Trigger;

@@ -1,102 +1,16 @@
 //! One side's minions in order, packed so that a summon or a death is a few bit operations.
 //!
 //! Minions never move in memory. Each lives in a [`Slot`], and a row lists its slots in one word,
-//! a byte for each position. A set of positions is a *mask*: a bit each, the leftmost lowest.
+//! a byte for each position.
 
-use sim_core::{RandomSource, Side};
+use sim_core::RandomSource;
 
 use super::Unit;
-use crate::MAX_MINIONS;
+use super::mask::{GAPS, NOWHERE, WRAPPED, bit, count, nth};
+use super::slot::Slot;
 use crate::program::{Lane, Traits};
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-
-/// The position past every row. Removing it changes nothing, which spares a branch.
-pub(super) const NOWHERE: u8 = MAX_MINIONS as u8;
-
-/// Where a minion or hero is stored. Even slots are the first side's, and 0 and 1 are the heroes.
-///
-/// It holds four times the slot's number, which the processor can scale straight to an address.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Slot(u8);
-
-impl Slot {
-    /// Each side needs a hero, seven minions, and seven dead whose abilities are running.
-    pub(super) const COUNT: usize = 32;
-
-    #[inline(always)]
-    pub(super) const fn new(number: u32) -> Self {
-        Self(4 * number as u8)
-    }
-
-    #[inline(always)]
-    pub(super) const fn hero(side: Side) -> Self {
-        Self::new(side as u32)
-    }
-
-    #[inline(always)]
-    pub(super) const fn is_hero(self) -> bool {
-        self.index() < 2
-    }
-
-    #[inline(always)]
-    pub(super) const fn side(self) -> Side {
-        if self.0 & 4 == 0 {
-            Side::First
-        } else {
-            Side::Second
-        }
-    }
-
-    #[inline(always)]
-    pub(super) const fn index(self) -> usize {
-        self.0 as usize / 4 % Self::COUNT
-    }
-
-    #[inline(always)]
-    pub(super) const fn bit(self) -> u32 {
-        1 << self.index()
-    }
-}
-
-/// Builds a table with eight bytes for each mask. A closure cannot run at compile time.
-macro_rules! by_mask {
-    (|$mask:ident, $at:ident| $entry:expr) => {{
-        let mut table = [[0; 8]; 256];
-        let mut index = 0;
-        while index < 256 * 8 {
-            let ($mask, $at) = (index as u32 / 8, index as u32 % 8);
-            table[index / 8][index % 8] = $entry as u8;
-            index += 1;
-        }
-        table
-    }};
-}
-
-/// A mask's positions from the left, and last their number.
-static POSITIONS: [[u8; 8]; 256] = by_mask!(|mask, n| {
-    let (mut rest, mut passed) = (mask, 0);
-    while passed < n {
-        (rest, passed) = (rest & rest.wrapping_sub(1), passed + 1);
-    }
-    if n == 7 {
-        mask.count_ones()
-    } else {
-        rest.trailing_zeros()
-    }
-});
-
-/// A mask's first position from each start rightward, wrapping, or [`NOWHERE`].
-static NEXT: [[u8; 8]; 256] = by_mask!(|mask, start| match mask >> start {
-    0 => (mask | 1 << NOWHERE).trailing_zeros(),
-    ahead => start + ahead.trailing_zeros(),
-});
-
-/// For a mask of the dead: how many survivors are left of each position.
-static GAPS: [[u8; 8]; 256] = by_mask!(|dead, at| (!dead & ((1 << at) - 1)).count_ones());
-
-/// `cursor % len` by `len` and `cursor`, without a division.
-static WRAPPED: [[u8; 8]; 256] = by_mask!(|len, cursor| if len == 0 { 0 } else { cursor % len });
 
 /// For one position, which bits of a row's order and lanes are left of it, and which are not.
 #[derive(Clone, Copy)]
@@ -122,54 +36,6 @@ static SPLITS: [Split; 8] = {
     [at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)]
 };
 
-/// How many positions a mask holds. The default x86-64 target has no instruction for it.
-#[inline(always)]
-pub(super) fn count(mask: u8) -> u8 {
-    POSITIONS[usize::from(mask)][7]
-}
-
-/// The `n`th position of a mask, from 0.
-#[inline(always)]
-pub(super) fn nth(mask: u8, n: u32) -> u8 {
-    POSITIONS[usize::from(mask)][n as usize % 8]
-}
-
-/// The first position of a mask from `start` rightward, wrapping, or [`NOWHERE`].
-#[inline(always)]
-pub(super) fn next(mask: u8, start: u8) -> u8 {
-    NEXT[usize::from(mask)][usize::from(start % 8)]
-}
-
-/// The mask of one position.
-#[inline(always)]
-pub(super) fn bit(position: u8) -> u8 {
-    (1u32 << (position % 32)) as u8
-}
-
-/// The positions of a mask, left to right.
-#[derive(Clone, Copy)]
-pub(super) struct Positions(pub(super) u8);
-
-impl Iterator for Positions {
-    type Item = u8;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<u8> {
-        let mask = u32::from(self.0);
-        self.0 &= self.0.wrapping_sub(1);
-        (mask != 0).then(|| mask.trailing_zeros() as u8)
-    }
-}
-
-impl DoubleEndedIterator for Positions {
-    #[inline(always)]
-    fn next_back(&mut self) -> Option<u8> {
-        let position = self.0.checked_ilog2()? as u8;
-        self.0 ^= bit(position);
-        Some(position)
-    }
-}
-
 /// The slots of a row, left to right, and then zeros.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(8))]
@@ -178,13 +44,13 @@ pub(super) struct Order([u8; 8]);
 impl Order {
     #[inline(always)]
     pub(super) fn at(&self, position: u8) -> Slot {
-        Slot(self.0[usize::from(position % 8)])
+        Slot::from_byte(self.0[usize::from(position % 8)])
     }
 
     /// The position of `slot`. If it is not there, some position past the last minion.
     #[inline(always)]
     pub(super) fn find(self, slot: Slot) -> u8 {
-        let differences = u64::from_le_bytes(self.0) ^ (u64::from(slot.0) * EACH_BYTE);
+        let differences = u64::from_le_bytes(self.0) ^ (u64::from(slot.byte()) * EACH_BYTE);
         // Slots are below 128, so only an equal byte borrows, and the lowest to do so is exact.
         let equal = differences.wrapping_sub(EACH_BYTE) & (0x80 * EACH_BYTE);
         ((equal | 1 << 63).trailing_zeros() / 8) as u8
@@ -306,7 +172,7 @@ impl Row {
             u64::from_le_bytes(self.order.0),
             u64::from_le_bytes(self.lanes),
         );
-        let newcomer = u64::from(slot.0) * (split.order_left + 1);
+        let newcomer = u64::from(slot.byte()) * (split.order_left + 1);
         self.order.0 =
             (order & split.order_left | (order & split.order_rest) << 8 | newcomer).to_le_bytes();
         // Adding some bits to themselves moves them up by one.

@@ -1,127 +1,16 @@
 //! Working out an ability's targets and amounts.
 
-use std::hint::select_unpredictable;
-use std::ops::{BitAnd, BitOr};
-
 use sim_core::{Observer, RandomSource, Side};
 
 use super::fight::Fight;
-use super::row::{self, Positions, Slot, bit};
+use super::mask::{Positions, bit};
+use super::selection::Selection;
+use super::slot::Slot;
 use super::stack::Cue;
 use super::{State, Unit};
 use crate::Event;
 use crate::cards::{Group, Pick};
 use crate::program::{Selector, Test, Traits, Value};
-
-/// Some minions on both boards: the first side's mask, and above it the second's. As an iterator
-/// it gives their sides and positions.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Selection(u32);
-
-impl Selection {
-    pub(super) const NOBODY: Self = Self(0);
-    /// Every position, whether or not a minion is there.
-    pub(super) const EVERYONE: Self = Self(0x7F7F);
-
-    #[inline(always)]
-    pub(super) fn new(side: Side, mask: u8) -> Self {
-        Self(u32::from(mask) << (8 * side as u32))
-    }
-
-    #[inline(always)]
-    pub(super) fn one(side: Side, position: u8) -> Self {
-        Self::new(side, bit(position))
-    }
-
-    /// A number below 16 for each minion: that of its bit.
-    #[inline(always)]
-    pub(super) fn place(side: Side, position: u8) -> usize {
-        8 * side as usize + usize::from(position % 8)
-    }
-
-    #[inline(always)]
-    pub(super) fn from_fn(mask: impl Fn(Side) -> u8) -> Self {
-        Self::new(Side::First, mask(Side::First)) | Self::new(Side::Second, mask(Side::Second))
-    }
-
-    #[inline(always)]
-    pub(super) fn on(self, side: Side) -> u8 {
-        (self.0 >> (8 * side as u32)) as u8
-    }
-
-    #[inline(always)]
-    pub(super) fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    #[inline(always)]
-    pub(super) fn count(self) -> u8 {
-        row::count(self.on(Side::First)) + row::count(self.on(Side::Second))
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    /// Its `n`th minion alone.
-    #[inline(always)]
-    fn only_nth(self, n: u32) -> Self {
-        let on_first = u32::from(row::count(self.on(Side::First)));
-        let (side, n) = if n < on_first {
-            (Side::First, n)
-        } else {
-            (Side::Second, n - on_first)
-        };
-        Self::one(side, row::nth(self.on(side), n))
-    }
-
-    #[inline(always)]
-    fn only_first(self) -> Self {
-        Self(self.0 & self.0.wrapping_neg())
-    }
-
-    #[inline(always)]
-    fn only_last(self) -> Self {
-        Self(self.0.checked_ilog2().map_or(0, |at| 1 << at))
-    }
-}
-
-impl Iterator for Selection {
-    type Item = (Side, u8);
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<(Side, u8)> {
-        let at = (self.0 != 0).then(|| self.0.trailing_zeros())?;
-        self.0 &= self.0 - 1;
-        Some((
-            if at & 8 == 0 {
-                Side::First
-            } else {
-                Side::Second
-            },
-            at as u8 % 8,
-        ))
-    }
-}
-
-impl BitOr for Selection {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitAnd for Selection {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
 
 /// For each group, as masks, whether it covers the owner, those beside it, its other friends, and
 /// its enemies. A `match` here would be a jump that the processor cannot predict.
@@ -210,18 +99,7 @@ impl State {
 
     #[inline(always)]
     fn keep(&self, minions: Selection, passes: impl Fn(&Unit) -> bool) -> Selection {
-        let (mut kept, mut rest) = (0, minions);
-        loop {
-            let first = rest.only_first();
-            let Some((side, position)) = rest.next() else {
-                return Selection(kept);
-            };
-            kept |= select_unpredictable(
-                passes(&self.units[self.rows[side].order.at(position)]),
-                first.0,
-                0,
-            );
-        }
+        minions.keep(|side, position| passes(&self.units[self.rows[side].order.at(position)]))
     }
 }
 
@@ -267,14 +145,14 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
             if left.is_empty() {
                 break;
             }
-            picked.0 |= match selector.pick {
-                Pick::Random => left.only_nth(self.chance.choose(left.count().into())),
-                Pick::Leftmost => left.only_first(),
-                Pick::Rightmost => left.only_last(),
-                Pick::Outermost => left.only_first() | left.only_last(),
-                Pick::Each => left,
-            }
-            .0;
+            picked = picked
+                | match selector.pick {
+                    Pick::Random => left.only_nth(self.chance.choose(left.count().into())),
+                    Pick::Leftmost => left.only_first(),
+                    Pick::Rightmost => left.only_last(),
+                    Pick::Outermost => left.only_first() | left.only_last(),
+                    Pick::Each => left,
+                };
         }
         picked
     }

@@ -9,8 +9,10 @@ use sim_core::{Observer, RandomSource};
 
 use super::custom::Order;
 use super::fight::Fight;
-use super::row::{NOWHERE, Positions, Slot, bit};
+use super::mask::{NOWHERE, Positions, bit};
+use super::slot::Slot;
 use crate::Event;
+use crate::board::Attachments;
 use crate::cards::{Group, Trigger};
 use crate::program::{Effect, Effects, Features, Lane, Spawn, Traits};
 
@@ -165,26 +167,27 @@ impl<'a, R: RandomSource, O: Observer<Event>> Fight<'a, R, O> {
             owner,
             ..Cue::about(subject)
         };
-        let effects = self
-            .program
-            .kind(self.state.units[owner].kind)
-            .abilities
-            .effects
-            .as_slice();
-        match effects {
-            [effect]
-                if !effect.is_fussy
-                    && effect.times == 1
-                    && self.state.attachments[owner].0 == 0 =>
-            {
+        match self.sole_effect(owner) {
+            Some(effect) => {
                 if effect.hears & Effect::hearing(trigger, owner == subject) != 0
                     && effect.condition.admits(self.state.units[subject].traits)
                 {
                     self.run_effect::<RESOLVE>(effect, cue, 1);
                 }
             }
-            _ => self.answer::<RESOLVE>(trigger, cue),
+            None => self.answer::<RESOLVE>(trigger, cue),
         }
+    }
+
+    /// A minion's effect, if it has just one, which runs once and asks only about traits.
+    #[inline(always)]
+    pub(super) fn sole_effect(&self, slot: Slot) -> Option<&'a Effect> {
+        let sole = self
+            .program
+            .kind(self.state.units[slot].kind)
+            .sole_effect
+            .as_ref();
+        sole.filter(|_| self.state.attachments[slot] == Attachments::default())
     }
 
     /// Runs one minion's answers to a trigger.
@@ -199,7 +202,7 @@ impl<'a, R: RandomSource, O: Observer<Event>> Fight<'a, R, O> {
 
     /// Runs a minion's or a hero's abilities for something that happened to itself, each `runs`
     /// times over. The minion need not be on the board.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn run_own_abilities(&mut self, trigger: Trigger, cue: Cue, runs: u16) {
         for effect in self.effects_of(cue.owner) {
             if effect.answers_own(trigger) && self.condition_holds(effect, cue) {
@@ -209,7 +212,7 @@ impl<'a, R: RandomSource, O: Observer<Event>> Fight<'a, R, O> {
     }
 
     #[inline(always)]
-    fn run_effect<const RESOLVE: bool>(&mut self, effect: &Effect, cue: Cue, runs: u16) {
+    pub(super) fn run_effect<const RESOLVE: bool>(&mut self, effect: &Effect, cue: Cue, runs: u16) {
         for _ in 0..runs {
             if !self.burn() {
                 return;

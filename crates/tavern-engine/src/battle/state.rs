@@ -6,7 +6,9 @@ use sim_core::{Alternation, BySide, Side};
 
 use super::agenda::Agenda;
 use super::graves::Graves;
-use super::row::{Row, Slot};
+use super::row::Row;
+use super::selection::Selection;
+use super::slot::Slot;
 use super::unit::Unit;
 use crate::board::Attachments;
 use crate::cards::Trigger;
@@ -102,7 +104,7 @@ impl State {
             state.update_recorded(program, side);
         }
         if state.has(Features::AURA) {
-            state.refresh_auras(program, super::select::Selection::EVERYONE, |_, _| {});
+            state.refresh_auras(program, Selection::EVERYONE, |_, _| {});
         }
         state
     }

@@ -5,8 +5,9 @@ use std::ops::Range;
 use sim_core::{Observer, RandomSource, Side};
 
 use super::fight::Fight;
-use super::row::{NOWHERE, Positions, Slot};
-use super::select::Selection;
+use super::mask::{NOWHERE, Positions};
+use super::selection::Selection;
+use super::slot::Slot;
 use super::stack::{Cue, Task};
 use crate::cards::Trigger;
 use crate::program::{Features, Kind, Lane, MAX_MEMORIES, Op, Source, Spawn, Traits};

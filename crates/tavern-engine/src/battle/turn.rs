@@ -5,7 +5,8 @@ use sim_core::{Observer, RandomSource, Side, Step, TurnScheduler};
 use super::agenda::Phase;
 use super::exchange::Stop;
 use super::fight::{FUEL, Fight};
-use super::row::{self, NOWHERE, Positions, Slot, bit};
+use super::mask::{self, NOWHERE, Positions, bit};
+use super::slot::Slot;
 use crate::program::Lane;
 use crate::{Event, Keywords, Outcome};
 
@@ -140,7 +141,7 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
     fn next_attacker(&self, side: Side) -> u8 {
         let row = &self.state.rows[side];
         if !self.rules.zero_attack_attacks {
-            return row::next(row.lane(Lane::Armed) & !row.dying, row.cursor);
+            return mask::next(row.lane(Lane::Armed) & !row.dying, row.cursor);
         }
         let start = row.wrapped_cursor();
         // On a row of nothing but the dying, the one at the cursor attacks.
@@ -149,7 +150,7 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
         for position in Positions(candidates & !row.lane(Lane::Armed)) {
             candidates ^= bit(position) * u8::from(!self.may_attack(row.order.at(position)));
         }
-        row::next(candidates, start)
+        mask::next(candidates, start)
     }
 
     #[inline(always)]

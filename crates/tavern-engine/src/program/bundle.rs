@@ -24,7 +24,7 @@ impl Bundle {
             Op::CopySummons(_) => self.note_multiplier(Features::COPIES_SUMMONS),
             Op::RepeatDeaths(_) => self.note_multiplier(Features::REPEATS_DEATHS),
             Op::Buff(attack, health, ..) if effect.trigger == Trigger::Aura => {
-                self.note_aura(&effect, attack, health)
+                self.note_aura(&effect, attack, health);
             }
             _ => self.note_triggered(&effect),
         }
@@ -38,18 +38,23 @@ impl Bundle {
         self.effects.push(effect);
     }
 
+    /// See [`Kind::sole_effect`](super::Kind::sole_effect).
+    pub(super) fn sole_effect(&self) -> Option<Effect> {
+        match self.effects[..] {
+            [effect] if effect.times == 1 && !effect.is_fussy => Some(effect),
+            _ => None,
+        }
+    }
+
     /// See [`Kind::hatches`](super::Kind::hatches).
     pub(super) fn hatches(&self) -> Option<(Spawn, u8)> {
-        let [effect] = self.effects.as_slice() else {
-            return None;
-        };
+        let effect = self.sole_effect()?;
         let Shortcut::Summon(spawn, count) = effect.shortcut else {
             return None;
         };
-        let always_once = effect.hears == Effect::hearing(Trigger::Death, true)
-            && effect.condition == Test::default()
-            && effect.times == 1;
-        (always_once && spawn.is_plain()).then_some((spawn, count))
+        let always = effect.hears == Effect::hearing(Trigger::Death, true)
+            && effect.condition == Test::default();
+        (always && spawn.is_plain()).then_some((spawn, count))
     }
 
     fn note_triggered(&mut self, effect: &Effect) {

@@ -172,6 +172,7 @@ impl Compiler<'_> {
         self.program.kinds.push(Kind {
             unit,
             lanes,
+            sole_effect: abilities.sole_effect(),
             hatches: abilities.hatches(),
             abilities,
         });

@@ -56,6 +56,23 @@ impl Effect {
             (Op::Summon(spawn, Value::Fixed(count)), ..) => {
                 Shortcut::Summon(spawn, count.min(7) as u8)
             }
+            (
+                Op::Buff(Value::Fixed(attack), Value::Fixed(health), gain, lose),
+                Group::Friends | Group::Allies,
+                Pick::Each,
+            ) if !test.alive && !test.other_name => {
+                let change = Change {
+                    attack,
+                    health,
+                    gain,
+                    lose,
+                };
+                if change.is_gentle() {
+                    Shortcut::Rally(change)
+                } else {
+                    Shortcut::None
+                }
+            }
             _ if test != Test::default() || count != 1 => Shortcut::None,
             (
                 Op::Buff(Value::Fixed(attack), Value::Fixed(health), gain, lose),
@@ -97,6 +114,8 @@ pub(crate) enum Shortcut {
     Summon(Spawn, u8),
     /// A gentle buff for the owner, or (if `true`) for the subject.
     Strengthen(Change, bool),
+    /// A gentle buff for each friend or ally whose traits pass the selector's test.
+    Rally(Change),
     /// Fixed damage to one random enemy.
     Snipe(i32),
 }

@@ -28,6 +28,8 @@ pub(crate) struct Kind {
     /// Bit 0 of each [`Lane`] that a fresh copy belongs in.
     pub(crate) lanes: u64,
     pub(crate) abilities: Bundle,
+    /// Its effect, if it has just one, which runs once and asks only about traits.
+    pub(crate) sole_effect: Option<Effect>,
     /// Its summons and their number, if all that it does is leave plain tokens when it dies.
     pub(crate) hatches: Option<(Spawn, u8)>,
 }
