@@ -185,7 +185,8 @@ impl<'a> Report<'a> {
             write!(
                 f,
                 "\n\nUnfinished battles {cause}.\n\
-                 They widen every interval, and count as 0 in the mean damage."
+                 They could have gone any way: each figure leaves them out, and its interval\n\
+                 allows for them. They count as 0 in the mean damage."
             )?;
         }
         Ok(())
