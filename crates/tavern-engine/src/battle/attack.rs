@@ -2,6 +2,7 @@
 
 use sim_core::{Observer, RandomSource, Side};
 
+use super::State;
 use super::fight::Fight;
 use super::mask::{Positions, bit, count, nth};
 use super::selection::Selection;
@@ -122,20 +123,22 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
         let living = self.state.rows[side].everyone() & !self.state.rows[side].dying;
         if living != 0 {
             let position = nth(living, self.chance.choose(count(living).into()));
-            let mut hits = Hits::default();
-            self.hit(side, position, amount, source, &mut hits);
-            if self.may_set_off(hits.traits | self.state.units[source].traits) {
-                self.defer_ability_hits(source, Hits::default(), hits, false);
+            let victim = self.state.rows[side].order.at(position);
+            if self.may_set_off(self.state.units[victim].traits | self.state.units[source].traits) {
+                self.deal_damage(source, Selection::one(side, position), amount, false);
+            } else {
+                self.hit(side, position, amount, source, &mut Hits::default());
             }
         }
     }
 
     #[inline(always)]
     fn hit(&mut self, side: Side, position: u8, amount: i32, source: Slot, hits: &mut Hits) {
-        let row = &mut self.state.rows[side];
+        let State { rows, units, .. } = &mut *self.state;
+        let row = &mut rows[side];
         let (slot, own) = (row.order.at(position), bit(position));
-        let source_traits = self.state.units[source].traits;
-        let unit = &mut self.state.units[slot];
+        let source_traits = units[source].traits;
+        let unit = &mut units[slot];
         hits.traits |= unit.traits;
         let hit = unit.take_hit(amount, source_traits);
         match hit {
@@ -184,7 +187,7 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
         traits.has(self.state.alerts.eventful)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn defer_ability_hits(
         &mut self,
         source: Slot,

@@ -4,12 +4,13 @@
 use sim_core::Side;
 
 use super::State;
+use super::mask::{NOWHERE, Positions, bit};
 use super::select::Viewpoint;
 use super::selection::Selection;
 use super::slot::Slot;
 use super::unit::Unit;
 use crate::cards::Trigger;
-use crate::program::{Features, Lane, Op, Program, Traits, Value};
+use crate::program::{Effect, Features, Lane, Op, Program, Shortcut, Traits, Value};
 
 /// What the auras give one minion.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -20,8 +21,14 @@ struct Bonus {
     keywords: Traits,
 }
 
-/// A bonus for each place of a [`Selection`].
-type Bonuses = [Bonus; 16];
+impl Bonus {
+    #[inline(always)]
+    fn add(&mut self, other: Self) {
+        self.attack = self.attack.saturating_add(other.attack);
+        self.health = self.health.saturating_add(other.health);
+        self.keywords |= other.keywords;
+    }
+}
 
 impl State {
     #[inline(always)]
@@ -48,13 +55,6 @@ impl State {
         }
     }
 
-    /// Whether any aura could cover a newcomer to `side`.
-    #[inline(always)]
-    pub(super) fn auras_reach(&self, side: Side) -> bool {
-        self.rows[side].lane(Lane::Aura) != 0
-            || self.has(Features::AURA_ACROSS | Features::AURA_OF_HERO)
-    }
-
     /// Brings these minions' auras up to date, and calls `changed` for each that differs.
     #[inline(always)]
     pub(super) fn refresh_auras(
@@ -67,71 +67,125 @@ impl State {
         if minions.is_empty() {
             return;
         }
-        let mut bonuses = Bonuses::default();
-        for (side, position) in self.aura_sources() {
-            let source = Viewpoint::living(self.rows[side].order.at(position), position);
-            self.add_auras(program, source, minions, &mut bonuses);
-        }
-        if self.has(Features::AURA_OF_HERO) {
-            self.add_hero_auras(program, minions, &mut bonuses);
-        }
+        let mut bonuses = [Bonus::default(); 16];
+        self.each_aura(program, minions, |covered, bonus| {
+            for (side, position) in covered {
+                bonuses[Selection::place(side, position)].add(bonus);
+            }
+        });
         for (side, position) in minions {
-            let bonus = bonuses[Selection::place(side, position)];
-            let slot = self.rows[side].order.at(position);
-            let unit = &mut self.units[slot];
-            let held = Bonus {
-                attack: unit.aura_attack,
-                health: unit.aura_health,
-                keywords: Traits::of(unit.aura_keywords),
+            self.set_bonus(
+                side,
+                position,
+                bonuses[Selection::place(side, position)],
+                &mut changed,
+            );
+        }
+    }
+
+    /// Gives a newcomer its auras directly, if all that reach it are plain buffs for its whole side.
+    /// Returns whether they were.
+    #[inline(always)]
+    pub(super) fn give_simple_auras(
+        &mut self,
+        program: &Program,
+        side: Side,
+        position: u8,
+        changed: impl FnMut(&State, Slot),
+    ) -> bool {
+        let row = &self.rows[side];
+        let traits = self.units[row.order.at(position)].own_traits();
+        let mut total = Bonus::default();
+        for source in Positions(row.lane(Lane::Aura)).map(|at| row.order.at(at)) {
+            let Some(Effect {
+                trigger: Trigger::Aura,
+                shortcut: Shortcut::Rally(change),
+                selector,
+                ..
+            }) = self.sole_effect(program, source)
+            else {
+                return false;
             };
-            if bonus != held {
-                let seen = |unit: &Unit| (unit.attack, unit.max_health, unit.traits);
-                let before = seen(unit);
-                unit.set_auras(bonus.attack, bonus.health, bonus.keywords.keywords());
-                self.rows[side].update(position, unit);
-                if seen(unit) != before {
-                    changed(self, slot);
-                }
+            if selector.test.admits(traits) {
+                total.add(Bonus {
+                    attack: change.attack,
+                    health: change.health,
+                    keywords: Traits::of(change.gain),
+                });
             }
         }
+        self.set_bonus(side, position, total, changed);
+        true
     }
 
-    #[cold]
-    fn add_hero_auras(&self, program: &Program, minions: Selection, bonuses: &mut Bonuses) {
-        for side in Side::BOTH {
-            self.add_auras(program, Viewpoint::hero(side), minions, bonuses);
+    #[inline(always)]
+    fn set_bonus(
+        &mut self,
+        side: Side,
+        position: u8,
+        bonus: Bonus,
+        mut changed: impl FnMut(&State, Slot),
+    ) {
+        let slot = self.rows[side].order.at(position);
+        let unit = &mut self.units[slot];
+        let held = Bonus {
+            attack: unit.aura_attack,
+            health: unit.aura_health,
+            keywords: Traits::of(unit.aura_keywords),
+        };
+        if bonus == held {
+            return;
+        }
+        let before = *unit;
+        unit.set_auras(bonus.attack, bonus.health, bonus.keywords.keywords());
+        self.rows[side].update(position, unit);
+        if (unit.attack, unit.max_health, unit.traits)
+            != (before.attack, before.max_health, before.traits)
+        {
+            changed(self, slot);
         }
     }
 
-    /// Adds what the auras of `source` give to `minions`.
+    /// Calls `give` for each aura that covers any of `minions`, with those that it covers.
     #[inline(always)]
-    fn add_auras(
+    fn each_aura(
         &self,
         program: &Program,
-        source: Viewpoint,
         minions: Selection,
-        bonuses: &mut Bonuses,
+        mut give: impl FnMut(Selection, Bonus),
     ) {
-        let owner = source.owner;
-        for effect in program.effects_of(self.units[owner].kind, self.attachments[owner]) {
-            let (Trigger::Aura, Op::Buff(attack, health, gain, _)) = (effect.trigger, &effect.op)
-            else {
-                continue;
+        let mut sources = self.aura_sources();
+        if self.has(Features::AURA_OF_HERO) {
+            sources = sources | Selection::from_fn(|_| bit(NOWHERE));
+        }
+        for (side, position) in sources {
+            let source = match position {
+                NOWHERE => Viewpoint::hero(side),
+                _ => Viewpoint::living(self.rows[side].order.at(position), position),
             };
-            let covered = source.group(effect.selector.group) & minions;
-            let covered = self.filter(covered, &effect.selector.test, owner, Unit::own_traits);
-            if covered.is_empty() {
-                continue;
-            }
-            let (attack, health) = (
-                self.aura_amount(attack, source),
-                self.aura_amount(health, source),
-            );
-            for (side, position) in covered {
-                let bonus = &mut bonuses[Selection::place(side, position)];
-                bonus.attack = bonus.attack.saturating_add(attack);
-                bonus.health = bonus.health.saturating_add(health);
-                bonus.keywords |= Traits::of(*gain);
+            let owner = source.owner;
+            for effect in program.effects_of(self.units[owner].kind, self.attachments[owner]) {
+                let (Trigger::Aura, Op::Buff(attack, health, gain, _)) =
+                    (effect.trigger, &effect.op)
+                else {
+                    continue;
+                };
+                let covered = source.group(effect.selector.group) & minions;
+                let covered = self.filter(covered, &effect.selector.test, owner, Unit::own_traits);
+                if !covered.is_empty() {
+                    let (attack, health) = (
+                        self.aura_amount(attack, source),
+                        self.aura_amount(health, source),
+                    );
+                    give(
+                        covered,
+                        Bonus {
+                            attack,
+                            health,
+                            keywords: Traits::of(*gain),
+                        },
+                    );
+                }
             }
         }
     }

@@ -38,7 +38,7 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
         self.remove_from(Side::Second);
         if self.state.agenda.has_attacks() {
             (self.state.agenda)
-                .forget(self.fallen[Side::First].slots | self.fallen[Side::Second].slots);
+                .forget(self.fallen[Side::First].slots() | self.fallen[Side::Second].slots());
         }
         self.mourn(active);
     }
@@ -59,7 +59,7 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
         for marker in Positions(dead) {
             let fallen = &mut self.fallen[side];
             let slot = fallen.order.at(marker);
-            fallen.add(slot, self.state.units[slot].traits);
+            fallen.traits |= self.state.units[slot].traits;
             self.state.rows[side].remove(fallen.gap(marker));
             self.state.record(self.program, side, slot);
             self.emit(Event::Died {
@@ -106,8 +106,6 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
                 self.return_reborn(!first);
             }
         }
-        // The dead kept their slots until now, for their abilities to read.
-        self.state.taken &= !(self.fallen[Side::First].slots | self.fallen[Side::Second].slots);
     }
 
     #[inline(never)]
@@ -149,7 +147,10 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
             marker,
             ..Cue::about(dead)
         };
-        match (self.sole_effect(dead), self.death_runs(dead.side())) {
+        match (
+            self.state.sole_effect(self.program, dead),
+            self.death_runs(dead.side()),
+        ) {
             (Some(effect), 1) if effect.condition.admits(self.state.units[dead].traits) => {
                 self.run_effect::<true>(effect, cue, 1);
             }

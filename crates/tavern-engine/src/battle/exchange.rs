@@ -7,6 +7,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use sim_core::{Observer, RandomSource, Side, TurnScheduler};
 
+use super::State;
 use super::fight::{FUEL, Fight};
 use super::mask::{self, NOWHERE};
 use super::slot::Slot;
@@ -39,144 +40,117 @@ struct Party {
     position: u8,
     /// As they were before the hits.
     traits: Traits,
+    attack: i32,
+    /// The hit that it took.
+    hit: Hit,
     dies: bool,
 }
 
 impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
     /// Takes one from `steps` for each attack that it begins. The agenda must be clear, both boards
     /// held, and nobody dying.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn exchange_blows(&mut self, steps: &mut u32) -> Stop {
-        // Each side gets its own copy of the code: its addresses are then constants, and the
-        // processor learns its branches apart from the other side's.
+        let stop;
+        (stop, *steps) = match self.rules.zero_attack_attacks {
+            true => self.ordinary_turns::<true>(*steps),
+            false => self.ordinary_turns::<false>(*steps),
+        };
+        stop
+    }
+
+    /// Each side gets its own copy of the code: its addresses are then constants, and the processor
+    /// learns its branches apart from the other side's.
+    #[inline(never)]
+    fn ordinary_turns<const ALL_ATTACK: bool>(&mut self, mut steps: u32) -> (Stop, u32) {
+        let mut first_to_move = self.state.turn.current() == Side::First;
         loop {
-            if self.state.turn.current() == Side::First
-                && let Break(stop) = self.ordinary_turn(Side::First, steps)
+            if first_to_move
+                && let Break(stop) = self.ordinary_turn(Side::First, ALL_ATTACK, &mut steps)
             {
-                return stop;
+                return (stop, steps);
             }
-            if let Break(stop) = self.ordinary_turn(Side::Second, steps) {
-                return stop;
+            if let Break(stop) = self.ordinary_turn(Side::Second, ALL_ATTACK, &mut steps) {
+                return (stop, steps);
             }
+            first_to_move = true;
         }
     }
 
     #[inline(always)]
-    fn ordinary_turn(&mut self, side: Side, steps: &mut u32) -> ControlFlow<Stop> {
-        let position = self.ordinary_attacker(side);
-        let mut attacker = self.party(side, position);
+    fn ordinary_turn(
+        &mut self,
+        side: Side,
+        all_attack: bool,
+        steps: &mut u32,
+    ) -> ControlFlow<Stop> {
+        let state = &mut *self.state;
+        let position = state.ordinary_attacker(side, all_attack);
+        let mut attacker = state.party(side, position);
         if position == NOWHERE || attacker.traits.has_keyword(UNUSUAL_TURN) {
             return Break(Stop::Turn);
         }
         *steps -= 1;
-        self.state.turn.advance();
-        self.state.rows[side].pass_cursor(position, self.rules.cursor_follows);
-        let position = self.state.rows[!side].pick_target(self.chance);
-        let mut target = self.party(!side, position);
-        self.emit(Event::Attacked {
-            attacker: self.id(attacker.slot),
-            target: self.id(target.slot),
+        state.turn.advance();
+        // Only rules under which every minion attacks have a bare cursor.
+        state.rows[side].pass_cursor(position, !all_attack || self.rules.cursor_follows);
+        let mut target = state.party(!side, state.rows[!side].pick_target(self.chance));
+        self.observer.observe(Event::Attacked {
+            attacker: state.id(attacker.slot),
+            target: state.id(target.slot),
         });
 
         let both = attacker.traits | target.traits;
-        let eventful = self.state.alerts.eventful;
-        if !both.has(eventful | Unit::ALTERS_HITS | Traits::of(Keywords::CLEAVE)) {
-            self.trade_plain_hits(&mut attacker, &mut target);
-        } else if both.has(eventful) || attacker.traits.has_keyword(Keywords::CLEAVE) {
+        if !both.has(state.alerts.eventful | Unit::ALTERS_HITS | Traits::of(Keywords::CLEAVE)) {
+            state.take_plain_hit(&mut target, attacker);
+            state.take_plain_hit(&mut attacker, target);
+        } else if both.has(state.alerts.eventful) || attacker.traits.has_keyword(Keywords::CLEAVE) {
             return Break(Stop::Strike {
                 attacker: attacker.slot,
                 target: target.slot,
             });
         } else {
-            self.trade_hits(&mut attacker, &mut target);
+            state.take_hit(&mut target, attacker);
+            state.take_hit(&mut attacker, target);
         }
-        self.report_deaths(attacker, target);
 
-        let rows = &self.state.rows;
-        let mourned =
-            self.state.alerts.mourned | rows[Side::First].recorded | rows[Side::Second].recorded;
-        if !both.has(mourned) {
-            self.remove_if_dead(side, attacker);
-            self.remove_if_dead(!side, target);
+        if !both.has(
+            state.alerts.mourned
+                | state.rows[Side::First].recorded
+                | state.rows[Side::Second].recorded,
+        ) {
+            state.remove_if_dead(side, attacker);
+            state.remove_if_dead(!side, target);
+            let is_over = state.a_board_is_empty();
+            self.report(attacker, target);
+            if is_over {
+                return Break(Stop::Rest);
+            }
         } else if attacker.dies || target.dies {
+            self.report(attacker, target);
             self.fuel = FUEL;
             self.fell(side, attacker);
             self.fell(!side, target);
             self.mourn(side);
             self.resolve_deaths(side);
-            if self.state.agenda.has_attacks() || self.fuel < 0 {
+            if self.state.agenda.has_attacks() || self.fuel < 0 || self.state.a_board_is_empty() {
                 return Break(Stop::Rest);
             }
-        }
-        if self.a_board_is_empty() || *steps == 0 {
-            return Break(Stop::Rest);
-        }
-        Continue(())
-    }
-
-    /// Whose turn it is, or [`NOWHERE`] if it may be nobody's.
-    #[inline(always)]
-    fn ordinary_attacker(&self, side: Side) -> u8 {
-        let rows = &self.state.rows;
-        if !self.rules.zero_attack_attacks {
-            mask::next(rows[side].lane(Lane::Armed), rows[side].cursor)
-        } else if rows[Side::First].lane(Lane::Armed) | rows[Side::Second].lane(Lane::Armed) != 0 {
-            rows[side].wrapped_cursor()
         } else {
-            NOWHERE
+            self.report(attacker, target);
+        }
+        if *steps == 0 {
+            Break(Stop::Rest)
+        } else {
+            Continue(())
         }
     }
 
+    /// Reports the two hits, and then the deaths: the first side's first, as in any round.
     #[inline(always)]
-    fn party(&self, side: Side, position: u8) -> Party {
-        let slot = self.state.rows[side].order.at(position);
-        Party {
-            slot,
-            position,
-            traits: self.state.units[slot].traits,
-            dies: false,
-        }
-    }
-
-    /// With no shield or poison, a hit is a subtraction. Both have health, so neither overflows.
-    #[inline(always)]
-    fn trade_plain_hits(&mut self, attacker: &mut Party, target: &mut Party) {
-        let attacks = [attacker.slot, target.slot].map(|slot| self.state.units[slot].attack);
-        for (victim, source, amount) in [
-            (target.slot, attacker.slot, attacks[0]),
-            (attacker.slot, target.slot, attacks[1]),
-        ] {
-            self.state.units[victim].health -= amount;
-            self.report_hit(
-                if amount > 0 {
-                    Hit::Damaged
-                } else {
-                    Hit::Nothing
-                },
-                victim,
-                amount,
-                source,
-            );
-        }
-        attacker.dies = self.state.units[attacker.slot].health <= 0;
-        target.dies = self.state.units[target.slot].health <= 0;
-    }
-
-    #[inline(always)]
-    fn trade_hits(&mut self, attacker: &mut Party, target: &mut Party) {
-        let mut land = |victim: &mut Party, source: Party| {
-            let amount = self.state.units[source.slot].attack;
-            let hit = self.state.units[victim.slot].take_hit(amount, source.traits);
-            victim.dies = self.state.units[victim.slot].is_dying();
-            self.report_hit(hit, victim.slot, amount, source.slot);
-        };
-        land(target, *attacker);
-        land(attacker, *target);
-    }
-
-    /// The first side's first, as in any round of deaths.
-    #[inline(always)]
-    fn report_deaths(&mut self, attacker: Party, target: Party) {
+    fn report(&mut self, attacker: Party, target: Party) {
+        self.report_hit(target.hit, target.slot, attacker.attack, attacker.slot);
+        self.report_hit(attacker.hit, attacker.slot, target.attack, target.slot);
         let in_order = if attacker.slot.side() == Side::First {
             [attacker, target]
         } else {
@@ -191,26 +165,74 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
         }
     }
 
+    /// Begins a side's round of deaths, of which `party` is the only one, if it is one.
+    #[inline(always)]
+    fn fell(&mut self, side: Side, party: Party) {
+        let (state, fallen) = (&mut *self.state, &mut self.fallen[side]);
+        if party.dies {
+            fallen.begin(state.rows[side].order, mask::bit(party.position));
+            fallen.traits = party.traits;
+            state.rows[side].remove(party.position);
+            state.record(self.program, side, party.slot);
+        } else {
+            fallen.clear();
+        }
+    }
+}
+
+impl State {
+    /// Whose turn it is, or [`NOWHERE`] if it may be nobody's.
+    #[inline(always)]
+    fn ordinary_attacker(&self, side: Side, all_attack: bool) -> u8 {
+        let rows = &self.rows;
+        if !all_attack {
+            mask::next(rows[side].lane(Lane::Armed), rows[side].cursor)
+        } else if rows[Side::First].lane(Lane::Armed) | rows[Side::Second].lane(Lane::Armed) != 0 {
+            rows[side].wrapped_cursor()
+        } else {
+            NOWHERE
+        }
+    }
+
+    #[inline(always)]
+    fn party(&self, side: Side, position: u8) -> Party {
+        let slot = self.rows[side].order.at(position);
+        let Unit { traits, attack, .. } = self.units[slot];
+        Party {
+            slot,
+            position,
+            traits,
+            attack,
+            hit: Hit::Nothing,
+            dies: false,
+        }
+    }
+
+    /// With no shield or poison, a hit is a subtraction. The victim has health, so it cannot overflow.
+    #[inline(always)]
+    fn take_plain_hit(&mut self, victim: &mut Party, source: Party) {
+        let health = &mut self.units[victim.slot].health;
+        *health -= source.attack;
+        victim.dies = *health <= 0;
+        victim.hit = if source.attack > 0 {
+            Hit::Damaged
+        } else {
+            Hit::Nothing
+        };
+    }
+
+    #[inline(always)]
+    fn take_hit(&mut self, victim: &mut Party, source: Party) {
+        let unit = &mut self.units[victim.slot];
+        victim.hit = unit.take_hit(source.attack, source.traits);
+        victim.dies = unit.is_dying();
+    }
+
     /// For a minion that nobody would mourn. It has no branch, since a death cannot be predicted.
     #[inline(always)]
     fn remove_if_dead(&mut self, side: Side, party: Party) {
         // Setting all of a position's bits makes it `NOWHERE`.
         let survives = u8::from(party.dies).wrapping_sub(1);
-        self.state.rows[side].remove(party.position | survives & NOWHERE);
-        self.state.taken &= !(u32::from(party.dies) << party.slot.index());
-    }
-
-    /// Begins a side's round of deaths, of which `party` is the only one, if it is one.
-    #[inline(always)]
-    fn fell(&mut self, side: Side, party: Party) {
-        let (row, fallen) = (&mut self.state.rows[side], &mut self.fallen[side]);
-        if party.dies {
-            fallen.begin(row.order, mask::bit(party.position));
-            fallen.add(party.slot, party.traits);
-            row.remove(party.position);
-            self.state.record(self.program, side, party.slot);
-        } else {
-            fallen.clear();
-        }
+        self.rows[side].remove(party.position | survives & NOWHERE);
     }
 }

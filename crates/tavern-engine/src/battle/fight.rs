@@ -11,7 +11,7 @@ use super::row::Fallen;
 use super::selection::Selection;
 use super::slot::Slot;
 use super::stack::Task;
-use crate::program::Program;
+use crate::program::{Features, Program};
 use crate::{CardSet, Event, Fighter, MinionId, Rules};
 
 /// How many abilities and rounds of deaths one step may take before the battle is unfinished.
@@ -29,7 +29,7 @@ pub(crate) struct Fight<'a, R, O> {
     pub(super) rules: Rules,
     pub(super) state: &'a mut State,
     pub(super) chance: &'a mut R,
-    observer: &'a mut O,
+    pub(super) observer: &'a mut O,
     stack: &'a mut Stack<Task, 256>,
     pub(super) fallen: BySide<Fallen>,
     /// Below 0 once the step has hit a limit.
@@ -81,12 +81,33 @@ impl<'a, R: RandomSource, O: Observer<Event>> Fight<'a, R, O> {
     /// Updates the auras on some minions, and reports the changes.
     #[inline(never)]
     pub(super) fn refresh_auras(&mut self, minions: Selection) {
-        let (set, observer) = (self.cards.tag(), &mut *self.observer);
-        self.state
-            .refresh_auras(self.program, minions, |state, slot| {
-                let minion = state.fighter(set, slot);
-                observer.observe(Event::Changed { minion });
-            });
+        self.state.refresh_auras(
+            self.program,
+            minions,
+            report_change(self.cards, self.observer),
+        );
+    }
+
+    /// Updates the auras on a newcomer, and on any minion that its arrival concerns.
+    #[inline(always)]
+    pub(super) fn settle_auras(&mut self, side: Side, position: u8, newcomer: Slot) {
+        let stale = self
+            .state
+            .stale_auras(side, self.state.units[newcomer].traits);
+        let is_simple = stale.is_empty()
+            && !self
+                .state
+                .has(Features::AURA_ACROSS | Features::AURA_OF_HERO);
+        if !(is_simple
+            && self.state.give_simple_auras(
+                self.program,
+                side,
+                position,
+                report_change(self.cards, self.observer),
+            ))
+        {
+            self.refresh_auras(stale | Selection::one(side, position));
+        }
     }
 
     /// Pays for one piece of work, if the step has any left to give.
@@ -125,5 +146,14 @@ impl<'a, R: RandomSource, O: Observer<Event>> Fight<'a, R, O> {
             }
             self.perform(task);
         }
+    }
+}
+
+#[inline(always)]
+fn report_change(cards: &CardSet, observer: &mut impl Observer<Event>) -> impl FnMut(&State, Slot) {
+    |state, slot| {
+        observer.observe(Event::Changed {
+            minion: state.fighter(cards.tag(), slot),
+        })
     }
 }

@@ -6,7 +6,7 @@
 use sim_core::RandomSource;
 
 use super::Unit;
-use super::mask::{GAPS, NOWHERE, WRAPPED, bit, count, nth};
+use super::mask::{GAPS, NOWHERE, Positions, WRAPPED, bit, count, nth};
 use super::slot::Slot;
 use crate::program::{Lane, Traits};
 
@@ -210,15 +210,13 @@ pub(super) struct Fallen {
     gaps: [u8; 8],
     /// All their traits together.
     pub(super) traits: Traits,
-    /// A bit for each of their slots.
-    pub(super) slots: u32,
     pub(super) markers: u8,
 }
 
 impl Fallen {
     #[inline(always)]
     pub(super) fn clear(&mut self) {
-        (self.traits, self.slots, self.markers) = (Traits::default(), 0, 0);
+        (self.traits, self.markers) = (Traits::default(), 0);
     }
 
     /// Begins a round in which the minions at `markers` leave a row with this order.
@@ -228,11 +226,11 @@ impl Fallen {
         (self.order, self.gaps, self.markers) = (order, GAPS[usize::from(markers)], markers);
     }
 
-    /// Notes one of them.
-    #[inline(always)]
-    pub(super) fn add(&mut self, slot: Slot, traits: Traits) {
-        self.slots |= slot.bit();
-        self.traits |= traits;
+    /// A bit for each of their slots.
+    pub(super) fn slots(&self) -> u32 {
+        Positions(self.markers)
+            .map(|marker| self.order.at(marker).bit())
+            .sum()
     }
 
     /// The position at which a minion would be just left of `marker`.

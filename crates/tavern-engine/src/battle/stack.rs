@@ -12,7 +12,6 @@ use super::fight::Fight;
 use super::mask::{NOWHERE, Positions, bit};
 use super::slot::Slot;
 use crate::Event;
-use crate::board::Attachments;
 use crate::cards::{Group, Trigger};
 use crate::program::{Effect, Effects, Features, Lane, Spawn, Traits};
 
@@ -167,7 +166,7 @@ impl<'a, R: RandomSource, O: Observer<Event>> Fight<'a, R, O> {
             owner,
             ..Cue::about(subject)
         };
-        match self.sole_effect(owner) {
+        match self.state.sole_effect(self.program, owner) {
             Some(effect) => {
                 if effect.hears & Effect::hearing(trigger, owner == subject) != 0
                     && effect.condition.admits(self.state.units[subject].traits)
@@ -177,17 +176,6 @@ impl<'a, R: RandomSource, O: Observer<Event>> Fight<'a, R, O> {
             }
             None => self.answer::<RESOLVE>(trigger, cue),
         }
-    }
-
-    /// A minion's effect, if it has just one, which runs once and asks only about traits.
-    #[inline(always)]
-    pub(super) fn sole_effect(&self, slot: Slot) -> Option<&'a Effect> {
-        let sole = self
-            .program
-            .kind(self.state.units[slot].kind)
-            .sole_effect
-            .as_ref();
-        sole.filter(|_| self.state.attachments[slot] == Attachments::default())
     }
 
     /// Runs one minion's answers to a trigger.

@@ -6,13 +6,13 @@ use sim_core::{Alternation, BySide, Side};
 
 use super::agenda::Agenda;
 use super::graves::Graves;
-use super::row::Row;
+use super::row::{Fallen, Row};
 use super::selection::Selection;
 use super::slot::Slot;
 use super::unit::Unit;
 use crate::board::Attachments;
 use crate::cards::Trigger;
-use crate::program::{Alerts, Features, MAX_MEMORIES, Program, Reach, Traits};
+use crate::program::{Alerts, Effect, Features, MAX_MEMORIES, Program, Reach, Traits};
 use crate::{Board, Fighter, Keywords, MAX_MINIONS, MinionId};
 
 /// A value for each slot.
@@ -56,7 +56,7 @@ pub struct State {
     pub(super) alerts: Alerts,
     /// What can come of the starting boards.
     pub(super) reach: Reach,
-    /// A bit for each minion's slot that is in use.
+    /// A bit for each slot that holds a minion, or did until it died. See [`State::free_slot`].
     pub(super) taken: u32,
     pub(super) next_id: u32,
     pub(super) ids: BySlot<u32>,
@@ -114,6 +114,11 @@ impl State {
         self.alerts.features.has(features)
     }
 
+    #[inline(always)]
+    pub(super) fn a_board_is_empty(&self) -> bool {
+        self.rows[Side::First].len == 0 || self.rows[Side::Second].len == 0
+    }
+
     fn prepare_opening(&mut self, slot: Slot) {
         if self.units[slot].traits.has(Traits::own(Trigger::Start)) {
             self.units[slot].traits |= Traits::UNOPENED;
@@ -142,6 +147,23 @@ impl State {
         }
     }
 
+    /// A death does not free its slot, which would cost every attack. Slots are taken back only
+    /// when a side has none left, and never from the `fallen`, whose abilities may be running.
+    #[inline(always)]
+    fn free_slot(&mut self, side: Side, fallen: &Fallen) -> Slot {
+        let own_slots = 0x5555_5554 << side as u32;
+        if !self.taken & own_slots == 0 {
+            self.reclaim_slots(side, own_slots, fallen);
+        }
+        Slot::new((!self.taken & own_slots).trailing_zeros())
+    }
+
+    #[cold]
+    fn reclaim_slots(&mut self, side: Side, own_slots: u32, fallen: &Fallen) {
+        let living: u32 = self.rows[side].slots().map(Slot::bit).sum();
+        self.taken = self.taken & !own_slots | living | fallen.slots();
+    }
+
     /// Puts a unit that is not dying on a row with room. Auras and markers are the caller's
     /// business.
     #[inline(always)]
@@ -152,9 +174,9 @@ impl State {
         unit: &Unit,
         lanes: u64,
         alerts: &Alerts,
+        fallen: &Fallen,
     ) -> Slot {
-        let own_slots = 0x5555_5554 << side as u32;
-        let slot = Slot::new((!self.taken & own_slots).trailing_zeros());
+        let slot = self.free_slot(side, fallen);
         self.taken |= slot.bit();
         self.units[slot] = *unit;
         self.ids[slot] = self.next_id;
@@ -176,6 +198,7 @@ impl State {
         position: u8,
         unit: &Unit,
         attachments: Attachments,
+        fallen: &Fallen,
     ) -> Slot {
         let abilities = &program.kind(unit.kind).abilities;
         let slot = self.insert(
@@ -184,6 +207,7 @@ impl State {
             unit,
             abilities.lanes | unit.lanes(),
             &abilities.alerts,
+            fallen,
         );
         if unit.is_dying() {
             self.rows[side].set_dying(position, true);
@@ -203,7 +227,14 @@ impl State {
         unit: Unit,
         attachments: Attachments,
     ) -> Slot {
-        self.place(program, side, self.rows[side].len, &unit, attachments)
+        self.place(
+            program,
+            side,
+            self.rows[side].len,
+            &unit,
+            attachments,
+            &Fallen::default(),
+        )
     }
 
     /// Gives a minion these attachments, which include any that it had.
@@ -224,6 +255,13 @@ impl State {
             self.alerts |= bundle.alerts;
             row.change_lanes(position, 0, bundle.lanes);
         }
+    }
+
+    /// A minion's effect, if it has just one, which runs once and asks only about traits.
+    #[inline(always)]
+    pub(super) fn sole_effect<'p>(&self, program: &'p Program, slot: Slot) -> Option<&'p Effect> {
+        let sole = program.kind(self.units[slot].kind).sole_effect.as_ref();
+        sole.filter(|_| self.attachments[slot] == Attachments::default())
     }
 
     /// What can come of the heroes and the minions on the boards.

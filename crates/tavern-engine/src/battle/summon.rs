@@ -6,7 +6,6 @@ use sim_core::{Observer, RandomSource, Side};
 
 use super::fight::Fight;
 use super::mask::{NOWHERE, Positions};
-use super::selection::Selection;
 use super::slot::Slot;
 use super::stack::{Cue, Task};
 use crate::cards::Trigger;
@@ -34,6 +33,7 @@ impl<'a, R: RandomSource, O: Observer<Event>> Fight<'a, R, O> {
                 &kind.unit,
                 kind.lanes,
                 &kind.abilities.alerts,
+                &self.fallen[side],
             );
             if !spawn.is_plain() || kind.unit.health <= 0 {
                 self.alter(spawn, newcomer, position);
@@ -59,6 +59,7 @@ impl<'a, R: RandomSource, O: Observer<Event>> Fight<'a, R, O> {
                 &kind.unit,
                 kind.lanes,
                 &kind.abilities.alerts,
+                &self.fallen[side],
             );
             if kind.unit.health <= 0 {
                 self.alter(spawn, newcomer, position);
@@ -161,9 +162,14 @@ impl<'a, R: RandomSource, O: Observer<Event>> Fight<'a, R, O> {
             }
             let (unit, attachments) =
                 (self.state.units[original], self.state.attachments[original]);
-            let copy = self
-                .state
-                .place(self.program, side, position, &unit, attachments);
+            let copy = self.state.place(
+                self.program,
+                side,
+                position,
+                &unit,
+                attachments,
+                &self.fallen[side],
+            );
             if attack_now {
                 self.rush(copy);
             }
@@ -252,16 +258,6 @@ impl<'a, R: RandomSource, O: Observer<Event>> Fight<'a, R, O> {
             position + 1
         } else {
             row.len
-        }
-    }
-
-    #[inline(always)]
-    fn settle_auras(&mut self, side: Side, position: u8, newcomer: Slot) {
-        let traits = self.state.units[newcomer].traits;
-        if self.state.auras_reach(side) || traits.has(self.state.alerts.counted) {
-            self.refresh_auras(
-                self.state.stale_auras(side, traits) | Selection::one(side, position),
-            );
         }
     }
 

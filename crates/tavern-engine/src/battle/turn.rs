@@ -26,8 +26,8 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
         }
         // After any step nobody is dying, and a battle that goes on in turns has two boards.
         let rows = &self.state.rows;
-        let mut is_settled =
-            rows[Side::First].dying | rows[Side::Second].dying == 0 && !self.a_board_is_empty();
+        let mut is_settled = rows[Side::First].dying | rows[Side::Second].dying == 0
+            && !self.state.a_board_is_empty();
         while steps > 0 {
             let is_ordinary = is_settled && self.state.agenda.is_clear();
             match if is_ordinary {
@@ -52,17 +52,11 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
             if self.fuel < 0 {
                 return Step::Unfinished;
             }
-            if self.a_board_is_empty() && self.state.agenda.phase == Phase::Turns {
+            if self.state.a_board_is_empty() && self.state.agenda.phase == Phase::Turns {
                 return Step::Finished(self.outcome());
             }
         }
         Step::Continue
-    }
-
-    #[inline(always)]
-    pub(super) fn a_board_is_empty(&self) -> bool {
-        let rows = &self.state.rows;
-        rows[Side::First].len == 0 || rows[Side::Second].len == 0
     }
 
     #[inline(always)]
@@ -98,7 +92,7 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
         {
             return Ok(());
         }
-        if self.a_board_is_empty() {
+        if self.state.a_board_is_empty() {
             Ok(())
         } else {
             self.take_turn()
