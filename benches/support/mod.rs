@@ -55,7 +55,7 @@ pub(crate) const CONTESTS: [(&str, &str, u64); 2] = [
 
 pub(crate) fn run_contest(text: &str, wins: u64) {
     let contest = Contest::parse(std::hint::black_box(text)).expect("the input is valid");
-    assert_eq!(contest.run(Variant::Reference).wins(), wins);
+    assert_eq!(contest.play(Variant::Reference).wins(), wins);
 }
 
 /// Boards as a bot meets them: `size` cards from the pool, with small buffs.

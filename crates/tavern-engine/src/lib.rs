@@ -15,7 +15,7 @@
 //! assert_eq!(odds.method(), Method::Exact);
 //! assert!(odds.win().is_impossible());
 //! assert_eq!(odds.tie().value(), 0.25);
-//! # Ok::<(), tavern_engine::sim_core::text::ParseError>(())
+//! # Ok::<(), tavern_engine::ParseError>(())
 //! ```
 //!
 //! | To | Use |
@@ -50,6 +50,7 @@ pub mod replay;
 mod rules;
 mod tournament;
 
+pub use sim_core::text::ParseError;
 pub use sim_core::{self, Side};
 
 pub use battle::Battle;

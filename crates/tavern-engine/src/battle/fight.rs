@@ -154,6 +154,6 @@ fn report_change(cards: &CardSet, observer: &mut impl Observer<Event>) -> impl F
     |state, slot| {
         observer.observe(Event::Changed {
             minion: state.fighter(cards.tag(), slot),
-        })
+        });
     }
 }

@@ -136,7 +136,7 @@ impl CardSet {
     ///
     /// If there is no such hero power.
     pub fn hero_power_named(&self, name: &str) -> Result<&HeroPower, CardError> {
-        Ok(&self.hero_powers()[usize::from(self.hero_power(name)?.number)])
+        Ok(&self.hero_powers()[usize::from(self.hero_power_id(name)?.number)])
     }
 
     /// A fresh minion of the card with this name or id, whatever its case, spaces and punctuation.
@@ -181,12 +181,12 @@ impl CardSet {
         }
     }
 
-    /// The hero power with this name or alias.
+    /// The id of the hero power with this name or alias, for a [`Board`](crate::Board).
     ///
     /// # Errors
     ///
     /// If there is no such hero power.
-    pub fn hero_power(&self, name: &str) -> Result<HeroPowerId, CardError> {
+    pub fn hero_power_id(&self, name: &str) -> Result<HeroPowerId, CardError> {
         let known = self.hero_powers().iter().map(HeroPower::name);
         let number = self.0.catalogue.hero_powers.find(name);
         Ok(HeroPowerId {

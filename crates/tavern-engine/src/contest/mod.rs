@@ -4,8 +4,8 @@
 //! use tavern_engine::contest::{Contest, Variant};
 //!
 //! let contest = Contest::parse("1\n3 0 0 3\n2 0 2\n")?;
-//! assert_eq!(contest.run(Variant::Reference).wins(), 5000);
-//! # Ok::<(), tavern_engine::sim_core::text::ParseError>(())
+//! assert_eq!(contest.play(Variant::Reference).wins(), 5000);
+//! # Ok::<(), tavern_engine::ParseError>(())
 //! ```
 //!
 //! The generator is far from fair, so the count can be far from the true odds. For those, ask the
@@ -74,7 +74,7 @@ impl Contest {
     }
 
     /// Fights the 10,000 battles.
-    pub fn run(&self, variant: Variant) -> Answer {
+    pub fn play(&self, variant: Variant) -> Answer {
         let mut matchup = self.matchup(variant);
         // The contest has no limit and needs none: short of a stalemate, every lap deals damage.
         matchup.steps_left = u32::MAX;

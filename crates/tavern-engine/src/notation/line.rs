@@ -233,7 +233,7 @@ fn read_hero_power(name: Piece<'_>, cards: &CardSet) -> Result<Option<HeroPowerI
         let error = name.expected("a hero power");
         return Err(error.with_hint("a hero's health is written \"health 25\""));
     }
-    (cards.hero_power(name.as_str()).map(Some)).map_err(|error| name.refused(&error))
+    (cards.hero_power_id(name.as_str()).map(Some)).map_err(|error| name.refused(&error))
 }
 
 fn unknown_line(line: Piece<'_>, cards: &CardSet) -> ParseError {

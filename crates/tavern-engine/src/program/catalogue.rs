@@ -70,6 +70,10 @@ fn add_alias(
     check_name(alias)?;
     match index.insert(alias, number) {
         None => Ok(()),
+        Some(holder) if fold(names[holder]) == fold(alias) => Err(CardError::new(format!(
+            "{} is already a name in the set",
+            quoted(alias)
+        ))),
         Some(holder) => Err(CardError::new(format!(
             "{} is already a name of {}",
             quoted(alias),

@@ -117,7 +117,7 @@ fn a_board_that_cannot_fight_gets_an_error_with_its_place() {
             ", minion 3: expected health of at least 1, found 0",
         ),
         (
-            Board::default().with_hero_power(other.hero_power("Patches").unwrap()),
+            Board::default().with_hero_power(other.hero_power_id("Patches").unwrap()),
             None,
             ": expected a hero power of this card set, found one of another",
         ),

@@ -5,6 +5,8 @@
 
 mod derived;
 mod exact;
+#[path = "../common/follow.rs"]
+mod follow;
 mod generate;
 mod limits;
 mod lockstep;

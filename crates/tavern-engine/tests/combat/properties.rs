@@ -6,9 +6,10 @@ use std::sync::LazyLock;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tavern_engine::sim_core::{BySide, Seeded, Simulation, Solvable, Step, conformance};
-use tavern_engine::{Board, CardSet, Event, Fighter, MAX_MINIONS, Matchup, Rules, Side};
+use tavern_engine::{Board, CardSet, Event, MAX_MINIONS, Matchup, Rules, Side};
 
 use crate::exact::{Shares, agree, engine_odds};
+use crate::follow::follow;
 use crate::generate::{Dice, seeds, setup};
 use crate::oracle::Game;
 use crate::setup::Setup;
@@ -81,46 +82,6 @@ fn config(cases: u64) -> ProptestConfig {
     }
 }
 
-/// Applies an event to boards that are known from events alone, as [`Event`]'s docs say.
-fn apply(boards: &mut BySide<Vec<Fighter>>, event: Event) {
-    let find = |boards: &BySide<Vec<Fighter>>, id| {
-        let on = |side| Some((side, boards[side].iter().position(|m| m.id() == id)?));
-        Side::BOTH.into_iter().find_map(on)
-    };
-    match event {
-        Event::Deployed {
-            side,
-            position,
-            minion,
-            ..
-        }
-        | Event::Summoned {
-            side,
-            position,
-            minion,
-            ..
-        } => {
-            assert_eq!(find(boards, minion.id()), None, "an id is used twice");
-            boards[side].insert(position, minion);
-        }
-        Event::Died { minion, .. } => {
-            let (side, position) = find(boards, minion).expect("the dead minion is on a board");
-            boards[side].remove(position);
-        }
-        Event::Attacked {
-            attacker, target, ..
-        } => {
-            let sides = [attacker, target].map(|id| find(boards, id).unwrap().0);
-            assert_ne!(sides[0], sides[1]);
-        }
-        _ => {}
-    }
-    if let Some(minion) = event.changed_minion() {
-        let (side, position) = find(boards, minion.id()).expect("the minion is on a board");
-        boards[side][position] = minion;
-    }
-}
-
 fn events(matchup: &Matchup, seed: u64) -> Vec<Event> {
     let mut events = Vec::new();
     let _ = (matchup.battle()).finish(&mut Seeded::new(seed, 0), &mut events);
@@ -147,7 +108,7 @@ proptest! {
     fn no_board_ever_passes_seven(sample in samples(7), seed: u64) {
         let mut boards = BySide::default();
         for event in events(&sample.matchup, seed) {
-            apply(&mut boards, event);
+            follow(&mut boards, event);
             prop_assert!(Side::BOTH.iter().all(|&side| boards[side].len() <= MAX_MINIONS));
         }
     }
@@ -157,7 +118,7 @@ proptest! {
         let (mut battle, mut chance) = (sample.matchup.battle(), Seeded::new(seed, 0));
         let (mut boards, mut step) = (BySide::default(), Step::Continue);
         while step == Step::Continue {
-            step = battle.step(&mut chance, &mut |event| apply(&mut boards, event));
+            step = battle.step(&mut chance, &mut |event| follow(&mut boards, event));
             prop_assert_eq!(&boards, &BySide::from_fn(|side| battle.minions(side).collect()));
         }
     }

@@ -125,7 +125,7 @@ impl Team {
         };
         let board = Board::new(self.pieces.iter().map(minion));
         match self.hero_power {
-            Some(name) => board.with_hero_power(cards.hero_power(name).unwrap()),
+            Some(name) => board.with_hero_power(cards.hero_power_id(name).unwrap()),
             None => board,
         }
     }

@@ -35,7 +35,7 @@ fn every_vector_holds() {
         };
         let answer = Contest::parse(&cells[1..4].join("\n"))
             .unwrap()
-            .run(variant);
+            .play(variant);
         let found = [
             answer.wins(),
             answer.stalemates(),
@@ -49,8 +49,8 @@ fn every_vector_holds() {
 #[test]
 fn the_sample_has_three_answers() {
     let sample = Contest::parse("1\n3 0 0 3\n2 0 2").unwrap();
-    assert_eq!(sample.run(Variant::Reference).wins(), 5000);
-    assert_eq!(sample.run(Variant::Described).wins(), 0);
+    assert_eq!(sample.play(Variant::Reference).wins(), 5000);
+    assert_eq!(sample.play(Variant::Described).wins(), 0);
     let solution = Solver::new().solve(&sample.matchup(Variant::Reference));
     let win = solution.estimate(|outcome: &Outcome| outcome.verdict() == Verdict::Win);
     assert!((win.value() - 113_627.0 / 262_144.0).abs() < 1e-12);
@@ -85,7 +85,7 @@ proptest! {
         let line = |row: &[u8]| row.iter().fold(row.len().to_string(), |line, n| format!("{line} {n}"));
         let contest = Contest::parse(&format!("{seed}\n{}\n{}", line(&rows[0]), line(&rows[1]))).unwrap();
         for variant in [Variant::Reference, Variant::Described] {
-            let answer = contest.run(variant);
+            let answer = contest.play(variant);
             let found = (answer.wins(), answer.losses(), answer.stalemates(), answer.final_state());
             prop_assert_eq!(found, plain::run(seed, &rows, variant == Variant::Described), "{:?}", variant);
         }

@@ -82,9 +82,12 @@ fn a_hero_power_answers_to_the_hero_and_to_the_power() {
     let cards = CardSet::classic();
     assert_eq!(cards.hero_powers().len(), 9);
     for alias in ["Ragnaros the Firelord", "die insects"] {
-        assert_eq!(cards.hero_power(alias), cards.hero_power("Ragnaros"));
+        assert_eq!(cards.hero_power_id(alias), cards.hero_power_id("Ragnaros"));
     }
-    assert_ne!(cards.hero_power("Patches"), cards.hero_power("Ragnaros"));
+    assert_ne!(
+        cards.hero_power_id("Patches"),
+        cards.hero_power_id("Ragnaros")
+    );
 }
 
 #[test]

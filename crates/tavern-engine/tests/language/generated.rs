@@ -3,8 +3,9 @@
 use proptest::prelude::*;
 use tavern_engine::sim_core::conformance::{self, Violation};
 use tavern_engine::sim_core::{BySide, RandomSource, Seeded, Solver, Step};
-use tavern_engine::{Board, CardSet, Event, Fighter, Matchup, Rules, Side};
+use tavern_engine::{Board, CardSet, Fighter, Matchup, Rules, Side};
 
+use crate::follow::follow;
 use crate::support::seeded;
 
 /// A grammar. Bars part the choices, in which a capital letter stands for one of its own.
@@ -104,37 +105,8 @@ fn board(cards: &CardSet, chance: &mut Seeded) -> Board {
     };
     let board: Board = (0..size).map(|_| minion().unwrap()).collect();
     match chance.choose(4) {
-        0 => board.with_hero_power(cards.hero_power("h").unwrap()),
+        0 => board.with_hero_power(cards.hero_power_id("h").unwrap()),
         _ => board,
-    }
-}
-
-fn follow(boards: &mut BySide<Vec<Fighter>>, event: Event) {
-    match event {
-        Event::Deployed {
-            side,
-            position,
-            minion,
-            ..
-        }
-        | Event::Summoned {
-            side,
-            position,
-            minion,
-            ..
-        } => boards[side].insert(position, minion),
-        Event::Died { minion, .. } => {
-            (Side::BOTH.iter()).for_each(|&side| boards[side].retain(|m| m.id() != minion));
-        }
-        _ => {
-            let Some(new) = event.changed_minion() else {
-                return;
-            };
-            for side in Side::BOTH {
-                let old = boards[side].iter_mut().filter(|m| m.id() == new.id());
-                old.for_each(|old| *old = new);
-            }
-        }
     }
 }
 

@@ -5,6 +5,8 @@ mod built_in;
 mod custom;
 mod errors;
 mod files;
+#[path = "../common/follow.rs"]
+mod follow;
 mod generated;
 mod selecting;
 mod support;

@@ -9,7 +9,7 @@ use crate::{card, golden};
 fn a_file_with_every_construct_reads_to_the_same_boards_for_ever() {
     let cards = CardSet::classic();
     let attach = |minion, name| cards.attach(minion, name).unwrap();
-    let hero = |name| cards.hero_power(name).unwrap();
+    let hero = |name| cards.hero_power_id(name).unwrap();
     let (taunt, shield) = (Keywords::TAUNT, Keywords::DIVINE_SHIELD);
 
     let ours = Board::new([

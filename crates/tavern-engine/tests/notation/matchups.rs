@@ -20,7 +20,7 @@ fn line_ends_case_and_punctuation_change_nothing() {
     let plain = "board\nlevel 4\nhealth 25\nhp Nefarian\n* Imp\nvs\n* Rat\n";
     let typed =
         "\u{feff}Board:\n\n LEVEL: 4,\nHealth\t25 # low\nHero Power: nefarian\n* Imp\nVs.\n* Rat";
-    let power = CardSet::classic().hero_power("Nefarian").unwrap();
+    let power = CardSet::classic().hero_power_id("Nefarian").unwrap();
     let board = Board::new([card("Imp")])
         .with_level(4)
         .with_health(25)

@@ -74,7 +74,7 @@ fn board(cards: CardSet) -> impl Strategy<Value = Board> {
     );
     (vec(minion(cards.clone()), 0..=7), hero).prop_map(move |(minions, (level, health, power))| {
         let power = cards.hero_powers().get(power);
-        let power = power.map(|power| cards.hero_power(power.name()).unwrap());
+        let power = power.map(|power| cards.hero_power_id(power.name()).unwrap());
         let board = level
             .into_iter()
             .fold(Board::new(minions), Board::with_level);

@@ -49,7 +49,7 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
     } else {
         args::read(args.file.as_deref())?.parse(Contest::parse)?
     };
-    let answer = contest.run(match args.variant {
+    let answer = contest.play(match args.variant {
         VariantName::Reference => Variant::Reference,
         VariantName::Described => Variant::Described,
     });
