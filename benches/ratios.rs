@@ -71,6 +71,15 @@ fn main() {
         );
     }
 
+    let apart = || {
+        std::thread::scope(|scope| {
+            scope.spawn(|| cases[4].sample(2 * BATTLES));
+            cases[4].sample(2 * BATTLES);
+        });
+    };
+    let ceiling = ratio(|| cases[4].sample(4 * BATTLES), apart);
+    println!("  {:16}{ceiling:7.2} times, with no runner", cases[4].name);
+
     println!("Building and checking a matchup, against one of its battles");
     let boards = random_boards(1001, 7);
     let battles = 100.0

@@ -125,7 +125,15 @@ fn optimize(criterion: &mut Criterion) {
 fn load_cards(criterion: &mut Criterion) {
     let empty = CardSet::builder().build().expect("an empty set is valid");
     measure(criterion, "cards", "load-classic", None, || {
-        let cards = empty.load(include_str!("../crates/tavern-engine/cards/classic.toml"));
+        let cards = empty.load(concat!(
+            include_str!("../crates/tavern-engine/cards/classic/base.toml"),
+            include_str!("../crates/tavern-engine/cards/classic/tier-1.toml"),
+            include_str!("../crates/tavern-engine/cards/classic/tier-2.toml"),
+            include_str!("../crates/tavern-engine/cards/classic/tier-3.toml"),
+            include_str!("../crates/tavern-engine/cards/classic/tier-4.toml"),
+            include_str!("../crates/tavern-engine/cards/classic/tier-5.toml"),
+            include_str!("../crates/tavern-engine/cards/classic/tier-6.toml"),
+        ));
         assert_eq!(cards.expect("the file is valid").cards().len(), 166);
     });
 }

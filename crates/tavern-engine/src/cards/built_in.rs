@@ -2,14 +2,26 @@
 
 use std::sync::LazyLock;
 
-use super::load::load;
+use super::load::{add, load};
 use crate::{CardSet, Rules};
 
 const VALID: &str = "the built-in card files are valid";
 
 static CLASSIC: LazyLock<CardSet> = LazyLock::new(|| {
-    let file = include_str!("../../cards/classic.toml");
-    load(CardSet::builder(), file, false).expect(VALID)
+    // Small files reuse one another's memory as they are parsed, which makes the first load faster.
+    let files = [
+        include_str!("../../cards/classic/base.toml"),
+        include_str!("../../cards/classic/tier-1.toml"),
+        include_str!("../../cards/classic/tier-2.toml"),
+        include_str!("../../cards/classic/tier-3.toml"),
+        include_str!("../../cards/classic/tier-4.toml"),
+        include_str!("../../cards/classic/tier-5.toml"),
+        include_str!("../../cards/classic/tier-6.toml"),
+    ];
+    let set = files.into_iter().fold(CardSet::builder(), |set, file| {
+        add(set, file, false).expect(VALID)
+    });
+    set.build().expect(VALID)
 });
 
 static DESCRIBED: LazyLock<CardSet> = LazyLock::new(|| {

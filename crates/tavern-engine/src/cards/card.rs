@@ -184,18 +184,29 @@ impl Card {
     /// The golden form, as a card of its own.
     pub fn to_golden(&self) -> Card {
         let abilities = self.golden_abilities.as_ref().unwrap_or(&self.abilities);
+        let (attack, health, keywords) = self.golden_body();
         Card {
             name: self.name.clone(),
             id: self.id.clone(),
-            attack: self.attack.saturating_mul(2),
-            health: self.health.saturating_mul(2),
+            attack,
+            health,
             tribes: self.tribes.clone(),
-            keywords: self.golden_keywords.unwrap_or(self.keywords),
+            keywords,
             abilities: abilities.iter().map(Ability::gilded).collect(),
             golden_keywords: None,
             golden_abilities: None,
             ..*self
         }
+    }
+
+    /// The golden form's attack, health and keywords.
+    pub(crate) fn golden_body(&self) -> (i32, i32, Keywords) {
+        let keywords = self.golden_keywords.unwrap_or(self.keywords);
+        (
+            self.attack.saturating_mul(2),
+            self.health.saturating_mul(2),
+            keywords,
+        )
     }
 }
 

@@ -36,6 +36,8 @@ impl Program {
             lowering: Lowering::new(source, catalogue),
             program: Program::default(),
         };
+        let kinds = 2 * source.cards.items.len() + 1 + source.hero_powers.items.len();
+        compiler.program.kinds.reserve_exact(kinds);
         for card in &source.cards.items {
             (compiler.add_card(card)).map_err(|e| e.in_item(Item::Card, card.name()))?;
         }
@@ -155,12 +157,8 @@ impl Compiler<'_> {
             Some(abilities) => self.bundle(abilities, Form::Golden)?,
             None => self.bundle(&card.abilities, Form::Gilded)?,
         };
-        let golden = card.to_golden();
-        let unit = Unit::new(
-            golden.attack,
-            golden.health,
-            traits.with_keywords(golden.keywords),
-        );
+        let (attack, health, keywords) = card.golden_body();
+        let unit = Unit::new(attack, health, traits.with_keywords(keywords));
         self.add_kind(unit, bundle);
         Ok(())
     }
@@ -186,6 +184,7 @@ impl Compiler<'_> {
         };
         check::in_range(key, abilities.len(), 0..=check::MAX_ABILITIES)?;
         let mut bundle = Bundle::default();
+        bundle.effects.reserve_exact(abilities.len());
         for (number, ability) in abilities.iter().enumerate() {
             let id = self.program.effects.len() as u32;
             let effect = check::ability(ability, form == Form::Hero)

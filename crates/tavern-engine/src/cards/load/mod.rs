@@ -67,12 +67,27 @@ impl CardSet {
 }
 
 /// Adds a file to `set` and builds it. `may_start_dying` lets the file's cards have 0 health.
-pub(super) fn load(mut set: CardSetBuilder, text: &str, may_start_dying: bool) -> Parsed<CardSet> {
+pub(super) fn load(set: CardSetBuilder, text: &str, may_start_dying: bool) -> Parsed<CardSet> {
     if text.len() > MAX_BYTES {
         let found = text.len();
         let message = format!("expected a card file of at most 4 MiB, found {found} bytes");
         return Err(ParseError::new(text, 0..0, message));
     }
+    let set = add(set, text, may_start_dying)?;
+    set.build()
+        .or_else(|error| with_document(text, |root| Err(locate::locate(root, &error))))
+}
+
+/// Adds a file to `set`, which may refer to cards that come later.
+pub(super) fn add(
+    set: CardSetBuilder,
+    text: &str,
+    may_start_dying: bool,
+) -> Parsed<CardSetBuilder> {
+    with_document(text, |root| add_file(set, root, may_start_dying))
+}
+
+fn with_document<T>(text: &str, read: impl FnOnce(Node<'_>) -> Parsed<T>) -> Parsed<T> {
     let mended;
     let document = match DeTable::parse(text) {
         Ok(document) => document,
@@ -86,8 +101,14 @@ pub(super) fn load(mut set: CardSetBuilder, text: &str, may_start_dying: bool) -
     };
     let value = &Spanned::new(0..0, DeValue::Table(document.into_inner()));
     let key = "the file";
-    let root = Node { text, key, value };
+    read(Node { text, key, value })
+}
 
+fn add_file(
+    mut set: CardSetBuilder,
+    root: Node<'_>,
+    may_start_dying: bool,
+) -> Parsed<CardSetBuilder> {
     // A later version may have keys that this one lacks, so it is looked at before them.
     root.child("version").map(check_version).transpose()?;
     let file = root.fields("a card file", &FILE_KEYS)?;
@@ -110,7 +131,7 @@ pub(super) fn load(mut set: CardSetBuilder, text: &str, may_start_dying: bool) -
     set = (attachments.into_iter()).fold(set, CardSetBuilder::with_attachment);
     set = (powers.into_iter()).fold(set, CardSetBuilder::with_hero_power);
     read_golden_names(&mut set);
-    set.build().map_err(|error| locate::locate(root, &error))
+    Ok(set)
 }
 
 fn check_version(node: Node<'_>) -> Parsed<()> {
