@@ -26,22 +26,31 @@ struct Hits {
 impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
     /// A whole attack, by a minion on the board, against a board with minions.
     #[inline(always)]
-    pub(super) fn attack(&mut self, attacker: Slot) {
-        let enemies = &self.state.rows[!attacker.side()];
+    pub(super) fn attack(&mut self, side: Side, from: u8) {
+        let attacker = self.state.rows[side].order.at(from);
+        let enemies = &self.state.rows[!side];
         let position = if self.state.units[attacker]
             .traits
             .has_keyword(Keywords::TARGETS_WEAKEST)
         {
-            self.pick_weakest(!attacker.side())
+            self.pick_weakest(!side)
         } else {
             enemies.pick_target(self.chance)
         };
-        let target = self.state.rows[!attacker.side()].order.at(position);
+        let target = self.state.rows[!side].order.at(position);
         self.emit(Event::Attacked {
             attacker: self.id(attacker),
             target: self.id(target),
         });
-        self.strike(attacker, target);
+        let (ours, theirs) = (self.state.units[attacker], self.state.units[target]);
+        if self.may_set_off(ours.traits | theirs.traits)
+            || ours.traits.has_keyword(Keywords::CLEAVE)
+        {
+            return self.strike(attacker, target);
+        }
+        self.hit(!side, position, ours.attack, attacker, &mut Hits::default());
+        self.hit(side, from, theirs.attack, target, &mut Hits::default());
+        self.resolve_deaths(side);
     }
 
     #[cold]

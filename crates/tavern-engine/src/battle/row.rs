@@ -104,7 +104,12 @@ impl Row {
     #[inline(always)]
     pub(super) fn wrapped_cursor(&self) -> u8 {
         // The one that the rules do not use stays at 0.
-        WRAPPED[usize::from(self.len)][usize::from((self.cursor | self.bare_cursor) % 8)]
+        let cursor = self.cursor | self.bare_cursor;
+        if cursor < self.len {
+            cursor
+        } else {
+            WRAPPED[usize::from(self.len)][usize::from(cursor % 8)]
+        }
     }
 
     /// Moves the cursor past the minion whose turn it is.
@@ -113,7 +118,7 @@ impl Row {
         if cursor_follows {
             self.cursor = attacker + 1;
         } else {
-            self.bare_cursor = WRAPPED[usize::from(self.len)][usize::from((attacker + 1) % 8)];
+            self.bare_cursor = (attacker + 1) * u8::from(attacker + 1 < self.len);
         }
     }
 

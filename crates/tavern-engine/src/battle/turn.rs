@@ -83,7 +83,7 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
         while let Some((slot, is_swing)) = self.state.agenda.next_attacker() {
             // A turn, once begun, goes on even if the attacker loses its attack.
             if (is_swing || self.may_attack(slot)) && self.state.rows[!slot.side()].len > 0 {
-                self.attack(slot);
+                self.attack(slot.side(), self.state.rows[slot.side()].order.find(slot));
                 return Ok(());
             }
         }
@@ -126,7 +126,7 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
             true => 3,
             false => traits.has_keyword(Keywords::WINDFURY).into(),
         };
-        self.attack(attacker);
+        self.attack(side, position);
         Ok(())
     }
 
