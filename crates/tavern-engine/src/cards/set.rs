@@ -130,7 +130,7 @@ impl CardSet {
     }
 
     /// The hero power with this name or alias, to read. A board takes it from
-    /// [`hero_power`](Self::hero_power).
+    /// [`hero_power_id`](Self::hero_power_id).
     ///
     /// # Errors
     ///
