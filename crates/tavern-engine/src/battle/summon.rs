@@ -22,37 +22,38 @@ impl<'a, R: RandomSource, O: Observer<Event>> Fight<'a, R, O> {
         } else {
             owner.side()
         };
-        for number in from..to {
-            let Some(kind) = self.next_kind(spawn, side, owner, number) else {
-                return;
-            };
-            let position = self.make_room(spawn, side, owner, marker);
-            let newcomer = (self.state).insert(
-                side,
-                position,
-                &kind.unit,
-                kind.lanes,
-                &kind.abilities.alerts,
-                &self.fallen[side],
-            );
-            if !spawn.is_plain() || kind.unit.health <= 0 {
-                self.alter(spawn, newcomer, position);
-            }
-            if self.arrive(side, position, newcomer) && !self.greet(spawn, newcomer, position) {
-                return self.defer_greeting(spawn, newcomer, owner, marker, number + 1..to);
-            }
-        }
+        self.summon_to::<false>(side, spawn, owner, marker, from..to);
     }
 
     /// As [`summon`](Self::summon), for the commonest case: the plain tokens of a dead minion. It
     /// also resolves what they set off.
     #[inline(always)]
     pub(super) fn hatch(&mut self, spawn: &Spawn, side: Side, owner: Slot, marker: u8, count: u8) {
-        for number in 0..count {
+        if self.summon_to::<true>(side, spawn, owner, marker, 0..count) {
+            self.resolve();
+        }
+    }
+
+    /// Returns whether it left work on the event stack. `HATCHING` promises a plain spawn and a
+    /// dead owner, which lets the compiler drop the tests for anything else.
+    #[inline(always)]
+    fn summon_to<const HATCHING: bool>(
+        &mut self,
+        side: Side,
+        spawn: &Spawn,
+        owner: Slot,
+        marker: u8,
+        numbers: Range<u8>,
+    ) -> bool {
+        for number in numbers.clone() {
             let Some(kind) = self.next_kind(spawn, side, owner, number) else {
-                return;
+                break;
             };
-            let position = self.fallen[side].insert_before(marker);
+            let position = if HATCHING {
+                self.fallen[side].insert_before(marker)
+            } else {
+                self.make_room(spawn, side, owner, marker)
+            };
             let newcomer = (self.state).insert(
                 side,
                 position,
@@ -61,14 +62,15 @@ impl<'a, R: RandomSource, O: Observer<Event>> Fight<'a, R, O> {
                 &kind.abilities.alerts,
                 &self.fallen[side],
             );
-            if kind.unit.health <= 0 {
+            if !(HATCHING || spawn.is_plain()) || kind.unit.health <= 0 {
                 self.alter(spawn, newcomer, position);
             }
             if self.arrive(side, position, newcomer) && !self.greet(spawn, newcomer, position) {
-                self.defer_greeting(spawn, newcomer, owner, marker, number + 1..count);
-                return self.resolve();
+                self.defer_greeting(spawn, newcomer, owner, marker, number + 1..numbers.end);
+                return true;
             }
         }
+        false
     }
 
     /// Reports a newcomer, and returns whether other minions may take notice of it.

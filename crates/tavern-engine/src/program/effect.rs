@@ -1,8 +1,8 @@
 //! An ability with every name looked up.
 
 use super::Traits;
-use crate::Keywords;
 use crate::cards::{Group, Pick, Trigger};
+use crate::{Keywords, MAX_MINIONS};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Effect {
@@ -41,66 +41,54 @@ impl Effect {
             + u32::from(to_friends) * Self::hearing(self.trigger, false);
         self.is_fussy =
             self.condition.alive || self.condition.other_name || self.subjects == Group::Neighbours;
+        self.shortcut = self.find_shortcut();
+        self
+    }
 
+    fn find_shortcut(&self) -> Shortcut {
         let Selector {
             group,
             test,
             pick,
             count,
         } = self.selector;
-        // After its own death, or a kill by its death ability, a minion has left the board.
-        let may_be_gone = matches!(self.trigger, Trigger::Kill | Trigger::Overkill)
-            && group == Group::Subject
-            || self.answers_own(Trigger::Death);
-        self.shortcut = match (self.op, group, pick) {
-            (Op::Summon(spawn, Value::Fixed(count)), ..) => {
-                Shortcut::Summon(spawn, count.min(7) as u8)
+        let is_unfiltered = test == Test::default() && count == 1;
+        match self.op {
+            Op::Summon(spawn, Value::Fixed(count)) => {
+                Shortcut::Summon(spawn, count.min(MAX_MINIONS as i32) as u8)
             }
-            (
-                Op::Buff(Value::Fixed(attack), Value::Fixed(health), gain, lose),
-                Group::Friends | Group::Allies,
-                Pick::Each,
-            ) if !test.alive && !test.other_name => {
+            Op::Buff(Value::Fixed(attack), Value::Fixed(health), gain, lose)
+                if pick == Pick::Each =>
+            {
                 let change = Change {
                     attack,
                     health,
                     gain,
                     lose,
                 };
-                if change.is_gentle() {
-                    Shortcut::Rally(change)
-                } else {
-                    Shortcut::None
+                // After its own death, or a kill by its death ability, a minion has left the board.
+                let may_be_gone = matches!(self.trigger, Trigger::Kill | Trigger::Overkill)
+                    && group == Group::Subject
+                    || self.answers_own(Trigger::Death);
+                match group {
+                    _ if !change.is_gentle() => Shortcut::None,
+                    Group::Friends | Group::Allies if !test.alive && !test.other_name => {
+                        Shortcut::Rally(change)
+                    }
+                    Group::This | Group::Subject if is_unfiltered && !may_be_gone => {
+                        Shortcut::Strengthen(change, group == Group::Subject)
+                    }
+                    _ => Shortcut::None,
                 }
             }
-            _ if test != Test::default() || count != 1 => Shortcut::None,
-            (
-                Op::Buff(Value::Fixed(attack), Value::Fixed(health), gain, lose),
-                Group::This | Group::Subject,
-                Pick::Each,
-            ) => {
-                let change = Change {
-                    attack,
-                    health,
-                    gain,
-                    lose,
-                };
-                match change.is_gentle() && !may_be_gone {
-                    true => Shortcut::Strengthen(change, group == Group::Subject),
-                    false => Shortcut::None,
-                }
+            Op::Damage {
+                amount: Value::Fixed(amount),
+                overkills: false,
+            } if is_unfiltered && (group, pick) == (Group::Enemies, Pick::Random) => {
+                Shortcut::Snipe(amount)
             }
-            (
-                Op::Damage {
-                    amount: Value::Fixed(amount),
-                    overkills: false,
-                },
-                Group::Enemies,
-                Pick::Random,
-            ) => Shortcut::Snipe(amount),
             _ => Shortcut::None,
-        };
-        self
+        }
     }
 }
 
