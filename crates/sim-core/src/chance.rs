@@ -30,6 +30,14 @@ pub trait RandomSource {
         }
         index
     }
+
+    /// The source itself, if it is a [`Seeded`]. With this a large game compiles one copy of its
+    /// rules for sampling and one for all other sources, and not a copy for each.
+    #[doc(hidden)]
+    #[inline]
+    fn as_seeded(&mut self) -> Option<&mut Seeded> {
+        None
+    }
 }
 
 pub(crate) fn total_weight(weights: &[u32]) -> u32 {
@@ -48,6 +56,11 @@ impl<R: RandomSource + ?Sized> RandomSource for &mut R {
     #[inline]
     fn choose_weighted(&mut self, weights: &[u32]) -> usize {
         (**self).choose_weighted(weights)
+    }
+
+    #[inline]
+    fn as_seeded(&mut self) -> Option<&mut Seeded> {
+        (**self).as_seeded()
     }
 }
 
@@ -157,6 +170,11 @@ impl RandomSource for Seeded {
     #[inline]
     fn choose(&mut self, n: u32) -> u32 {
         below(n, || self.next_word())
+    }
+
+    #[inline]
+    fn as_seeded(&mut self) -> Option<&mut Seeded> {
+        Some(self)
     }
 }
 

@@ -96,7 +96,7 @@ fn play<S: Simulation>(
 }
 
 /// Checks that games end, that the same seed gives the same game, that reused memory changes
-/// nothing, and that a clone of a state is independent of it.
+/// nothing, and that `clone` and `clone_from` give a whole and independent copy of a state.
 ///
 /// # Errors
 ///
@@ -123,7 +123,12 @@ pub fn check<S: Simulation<Outcome: PartialEq>>(game: &S) -> Result<(), Violatio
             let mut original = std::mem::replace(state, state.clone());
             let _ = game.step(&mut original, &mut scratch, &mut other_chance);
         });
-        if cloned != plain {
+        // The solver copies each state over a used one.
+        let overwritten = play(game, trial, |state| {
+            let original = std::mem::replace(state, used.clone());
+            state.clone_from(&original);
+        });
+        if cloned != plain || overwritten != plain {
             return Err(Violation::SharedClone { trial });
         }
     }

@@ -52,6 +52,7 @@
 //! | sample on the calling thread, with no allocation | [`sample_range`] |
 //! | sample on all cores, to a count, a precision or a deadline | [`Sampler`] |
 //! | get exact odds, or proven bounds | [`Solver::solve`] |
+//! | show progress, or cancel | [`Sampler::run_with`], [`Solver::solve_with`] |
 //! | find a game with a rare outcome | [`Solver::search`] |
 //! | play one trial of a run again | [`Seeded`] |
 //! | order turns and pending work | [`TurnScheduler`], [`EventQueue`] |
@@ -83,10 +84,10 @@ pub use chance::{Modulo, RandomSource, Scripted, Seeded, Unbiased};
 pub use estimate::{Estimate, Interval};
 pub use exact::{Search, Solution, Solvable, Solver};
 pub use observer::Observer;
-pub use queue::{EventQueue, QueueFull, Stack};
+pub use queue::{EventQueue, QueueFull, Stack, run_events};
 pub use sample::{Counts, Progress, Sampler, SamplerError, Tally, sample_range};
 pub use seats::{Seat, SeatOrder};
 pub use side::{BySide, Side};
 pub use simulation::{Simulation, Step};
 pub use timed::TimedQueue;
-pub use turns::{Alternation, TurnScheduler};
+pub use turns::{Alternation, TurnScheduler, next_able};

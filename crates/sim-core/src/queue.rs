@@ -1,5 +1,7 @@
 //! Pending work, and the order in which it is done.
 
+use std::ops::ControlFlow;
+
 use smallvec::SmallVec;
 
 /// Holds events until it is their turn.
@@ -28,6 +30,42 @@ pub trait EventQueue {
 
     /// Drops every event.
     fn clear(&mut self);
+}
+
+/// Hands a game the events in its own queue for as long as the next `is_due`, or until `handle`
+/// breaks. Events that `handle` adds take their turn among the rest.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use sim_core::{EventQueue, Stack, run_events};
+///
+/// // Each bomb above size 1 sets off two of half its size.
+/// let mut game = (Stack::<u32, 8>::default(), Vec::new());
+/// game.0.push(4)?;
+/// let ended = run_events(&mut game, |game| &mut game.0, |_| true, |(bombs, blasts), size| {
+///     blasts.push(size);
+///     match (0..2).filter(|_| size > 1).try_for_each(|_| bombs.push(size / 2)) {
+///         Ok(()) => ControlFlow::Continue(()),
+///         Err(full) => ControlFlow::Break(full),
+///     }
+/// });
+/// assert!(ended.is_continue());
+/// assert_eq!(game.1, [4, 2, 1, 1, 2, 1, 1]);
+/// # Ok::<(), sim_core::QueueFull>(())
+/// ```
+#[inline(always)]
+pub fn run_events<G, Q: EventQueue, B>(
+    game: &mut G,
+    queue: impl Fn(&mut G) -> &mut Q,
+    is_due: impl Fn(&Q) -> bool,
+    mut handle: impl FnMut(&mut G, Q::Event) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    while is_due(queue(game))
+        && let Some(event) = queue(game).pop()
+    {
+        handle(game, event)?;
+    }
+    ControlFlow::Continue(())
 }
 
 /// An [`EventQueue`] is at its cap.

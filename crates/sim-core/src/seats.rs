@@ -1,6 +1,6 @@
 //! Teams that take turns, each with its own rota of players.
 
-use crate::TurnScheduler;
+use crate::{TurnScheduler, next_able};
 
 /// A place in a [`SeatOrder`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -115,11 +115,32 @@ impl SeatOrder {
 
     /// Gives the turn to `team`, or to the first after it that has a player.
     #[inline]
-    fn pass_to_first_from(&mut self, mut team: usize) {
-        while self.rotas[team].size == 0 {
-            team = following(team, self.rotas.len());
+    fn pass_to_first_from(&mut self, team: usize) {
+        let teams = self.rotas.len();
+        let has_player = |team: usize| self.rotas[team].size > 0;
+        if let Some(team) = next_able(&mut Teams { team, teams }, teams, has_player) {
+            self.current = Seat::new(team, self.rotas[team].next);
         }
-        self.current = Seat::new(team, self.rotas[team].next);
+    }
+}
+
+/// The teams in order, whether or not they have players.
+struct Teams {
+    team: usize,
+    teams: usize,
+}
+
+impl TurnScheduler for Teams {
+    type Actor = usize;
+
+    #[inline]
+    fn current(&self) -> usize {
+        self.team
+    }
+
+    #[inline]
+    fn advance(&mut self) {
+        self.team = following(self.team, self.teams);
     }
 }
 

@@ -35,6 +35,16 @@ pub trait Simulation {
         100_000
     }
 
+    /// All the work done with this scratch so far, for a game in which one step can cost far more
+    /// than another. A unit is some tens of nanoseconds, and a step's work must depend only on its
+    /// state and its choices.
+    ///
+    /// [`Sampler::with_max_work`](crate::Sampler::with_max_work) and the solver's budget count it.
+    #[inline]
+    fn work_done(&self, _scratch: &Self::Scratch) -> u64 {
+        0
+    }
+
     /// Puts a used state back to the start. Override it where that beats building a new one.
     #[inline]
     fn restart(&self, state: &mut Self::State) {

@@ -14,6 +14,31 @@ pub trait TurnScheduler {
     fn advance(&mut self);
 }
 
+/// Passes the turn on until it comes to someone who `can_act`, and returns who that is. It gives up
+/// after asking `most` times.
+///
+/// ```
+/// use sim_core::{Alternation, Side, next_able};
+///
+/// let mut turns = Alternation::new(Side::First);
+/// assert_eq!(next_able(&mut turns, 2, |side| side == Side::Second), Some(Side::Second));
+/// assert_eq!(next_able(&mut turns, 2, |_| false), None);
+/// ```
+#[inline(always)]
+pub fn next_able<S: TurnScheduler>(
+    turns: &mut S,
+    most: usize,
+    mut can_act: impl FnMut(S::Actor) -> bool,
+) -> Option<S::Actor> {
+    for _ in 0..most {
+        if can_act(turns.current()) {
+            return Some(turns.current());
+        }
+        turns.advance();
+    }
+    None
+}
+
 /// Two sides that take turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Alternation(Side);

@@ -7,6 +7,8 @@ use crate::{RandomSource, Simulation, Step};
 
 /// A branch that hit a game's own limit did as much work as hundreds that did not.
 const UNFINISHED_COST: u64 = 256;
+/// This much of a game's own work takes about as long as the solver spends on any branch.
+const WORK_PER_BRANCH: u64 = 32;
 
 /// One choice within a step.
 struct Wheel {
@@ -21,6 +23,7 @@ pub(super) struct Odometer {
     wheels: Vec<Wheel>,
     drawn: usize,
     probability: f64,
+    cost: u64,
 }
 
 impl Odometer {
@@ -32,6 +35,11 @@ impl Odometer {
     /// The chance of the branch just run, given the state before it.
     pub(super) fn probability(&self) -> f64 {
         self.probability
+    }
+
+    /// What the branch just run takes from the budget.
+    pub(super) fn cost(&self) -> u64 {
+        self.cost
     }
 
     fn read(&mut self, first: u32, after: impl Fn(u32) -> Option<u32>) -> u32 {
@@ -128,11 +136,14 @@ impl<'a, S: Simulation> Brancher<'a, S> {
             odometer.drawn = 0;
             odometer.probability = 1.0;
             self.state.clone_from(from);
+            let work_before = self.simulation.work_done(&self.scratch);
             let step = (self.simulation).step(&mut self.state, &mut self.scratch, odometer);
-            listing.cost += 1 + odometer.drawn as u64 / 3;
+            let work = (self.simulation.work_done(&self.scratch)).saturating_sub(work_before);
+            odometer.cost = 1 + odometer.drawn as u64 / 3 + work / WORK_PER_BRANCH;
             if matches!(step, Step::Unfinished) {
-                listing.cost += UNFINISHED_COST;
+                odometer.cost += UNFINISHED_COST;
             }
+            listing.cost += odometer.cost;
             if visit(step, &self.state, odometer).is_break() {
                 break;
             }

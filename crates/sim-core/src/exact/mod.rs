@@ -1,6 +1,9 @@
 //! Exact odds: probability mass pushed forward one step at a time, with equal states merged.
 
 mod branches;
+mod budget;
+mod cycles;
+mod graph;
 mod search;
 mod solution;
 mod solve;
@@ -29,6 +32,9 @@ pub trait Solvable: Simulation {
 ///
 /// The budget counts states and branches, never time, so a result depends on the game alone. The
 /// default holds the solver under 1 GiB whatever the game.
+///
+/// A game may come back to earlier states. Once the solver sees that, it keeps each state's
+/// branches, if they fit the budget, and solves to within 1e-12 of the mass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Solver {
@@ -58,8 +64,8 @@ impl Solver {
         self
     }
 
-    /// Limits the branches followed in all, and so the time. A branch that makes many draws, or
-    /// that ends unfinished, counts as several.
+    /// Limits the branches followed in all, and so the time. A branch that makes many draws, does
+    /// much [work](Simulation::work_done) or ends unfinished counts as several.
     pub fn with_max_branches(mut self, branches: u64) -> Self {
         self.max_branches = branches;
         self

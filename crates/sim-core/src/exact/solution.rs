@@ -7,6 +7,12 @@ use crate::Estimate;
 /// A game that can revisit a state never drains. It counts as solved with less than this left.
 pub(super) const NEGLIGIBLE: f64 = 1e-12;
 
+/// Underflow must not make a possible outcome look impossible.
+#[inline]
+pub(super) fn scale(mass: f64, factor: f64) -> f64 {
+    (mass * factor).max(f64::MIN_POSITIVE)
+}
+
 /// The probability of each outcome of a game, or proven bounds on it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Solution<O> {
@@ -35,6 +41,11 @@ impl<O> Solution<O> {
     /// did not follow. With the outcomes it sums to 1.
     pub fn unfinished(&self) -> f64 {
         self.at_limit + self.dropped
+    }
+
+    /// The part of [`unfinished`](Self::unfinished) that is proven to hit one of the game's limits.
+    pub fn at_limit(&self) -> f64 {
+        self.at_limit
     }
 
     /// The chance of an outcome that passes `test`, with proven bounds.

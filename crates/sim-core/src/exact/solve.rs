@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use super::branches::Brancher;
-use super::solution::NEGLIGIBLE;
+use super::budget::Budget;
+use super::cycles::CycleDetector;
+use super::graph::Graph;
+use super::solution::{NEGLIGIBLE, scale};
 use super::table::Table;
 use super::{Solution, Solvable, Solver};
 use crate::Step;
@@ -24,9 +27,21 @@ impl Solver {
     /// The exact odds, or past the budget proven bounds: the lightest states are dropped, and
     /// their mass is left [unfinished](Solution::unfinished).
     pub fn solve<S: Solvable<Outcome: Ord>>(&self, simulation: &S) -> Solution<S::Outcome> {
-        let mut pass = Pass::new(*self, simulation, Overrun::DropLightest);
+        self.solve_with(simulation, |_| ControlFlow::Continue(()))
+    }
+
+    /// As [`solve`](Self::solve), calling `watch` every few milliseconds with the share of the
+    /// budget that is spent, from 0 to 1. A solve may end at any share.
+    ///
+    /// Returning [`ControlFlow::Break`] cancels it, and gives the bounds proven so far.
+    pub fn solve_with<S: Solvable<Outcome: Ord>>(
+        &self,
+        simulation: &S,
+        mut watch: impl FnMut(f64) -> ControlFlow<()>,
+    ) -> Solution<S::Outcome> {
+        let mut pass = Pass::new(*self, simulation, Overrun::DropLightest, &mut watch);
         let _ = pass.run();
-        pass.solution
+        pass.into_solution()
     }
 
     /// The exact odds, or `None` as soon as the budget proves too small.
@@ -34,13 +49,34 @@ impl Solver {
         &self,
         simulation: &S,
     ) -> Option<Solution<S::Outcome>> {
-        let mut pass = Pass::new(*self, simulation, Overrun::GiveUp);
-        pass.run().is_continue().then_some(pass.solution)
+        let mut unwatched = |_| ControlFlow::Continue(());
+        let mut pass = Pass::new(*self, simulation, Overrun::GiveUp, &mut unwatched);
+        pass.run().is_continue().then(|| pass.into_solution())
+    }
+}
+
+/// Counts the steps, and says when to take no more.
+struct Steps {
+    taken: u32,
+    limit: u32,
+    grace: u32,
+}
+
+impl Steps {
+    fn are_over(&self, mass: f64) -> bool {
+        mass == 0.0 || self.grace == 0 || self.taken == self.limit
+    }
+
+    /// Counts a step from states with this much mass in all.
+    fn count(&mut self, mass: f64) {
+        self.taken += 1;
+        self.grace -= u32::from(mass < NEGLIGIBLE);
     }
 }
 
 struct Pass<'a, S: Solvable> {
-    budget: Solver,
+    max_states: usize,
+    budget: Budget<'a>,
     overrun: Overrun,
     simulation: &'a S,
     brancher: Brancher<'a, S>,
@@ -50,13 +86,19 @@ struct Pass<'a, S: Solvable> {
 }
 
 impl<'a, S: Solvable<Outcome: Ord>> Pass<'a, S> {
-    fn new(budget: Solver, simulation: &'a S, overrun: Overrun) -> Self {
+    fn new(
+        solver: Solver,
+        simulation: &'a S,
+        overrun: Overrun,
+        watch: &'a mut dyn FnMut(f64) -> ControlFlow<()>,
+    ) -> Self {
         Self {
-            budget,
+            max_states: solver.max_states,
+            budget: Budget::new(solver.max_branches, watch),
             overrun,
             simulation,
             brancher: Brancher::new(simulation),
-            next: Table::new(budget.max_states),
+            next: Table::new(solver.max_states),
             solution: Solution {
                 outcomes: BTreeMap::new(),
                 at_limit: 0.0,
@@ -67,24 +109,58 @@ impl<'a, S: Solvable<Outcome: Ord>> Pass<'a, S> {
         }
     }
 
+    fn into_solution(self) -> Solution<S::Outcome> {
+        Solution {
+            branches: self.budget.spent(),
+            ..self.solution
+        }
+    }
+
     fn run(&mut self) -> ControlFlow<()> {
         let mut state = self.simulation.start();
-        let mut current = Table::new(self.budget.max_states);
+        let mut current = Table::new(self.max_states);
         current.insert(|key| self.simulation.pack(&state, key), 1.0);
-        let mut grace = GRACE_STEPS;
-        for _ in 0..self.simulation.step_limit() {
+        let mut steps = Steps {
+            taken: 0,
+            limit: self.simulation.step_limit(),
+            grace: GRACE_STEPS,
+        };
+        let mut cycles = Some(CycleDetector::default());
+        loop {
+            // The graph gets one try, since it would outgrow the budget again.
+            if (cycles.take_if(|cycles| cycles.finds_cycle(steps.taken, &current))).is_some() {
+                current = self.run_on_graph(current, &mut steps);
+            }
             let mass: f64 = current.values().sum();
-            grace -= u32::from(mass < NEGLIGIBLE);
-            if current.len() == 0 || grace == 0 {
-                self.solution.dropped += mass;
+            if steps.are_over(mass) {
+                if steps.taken == steps.limit {
+                    self.solution.at_limit += mass;
+                } else {
+                    self.solution.dropped += mass;
+                }
                 return ControlFlow::Continue(());
             }
             self.step_all(&current, mass, &mut state)?;
+            steps.count(mass);
             std::mem::swap(&mut current, &mut self.next);
             self.next.clear();
         }
-        self.solution.at_limit += current.values().sum::<f64>();
-        ControlFlow::Continue(())
+    }
+
+    /// Takes as many steps as a graph can within the budget, and returns the states after them.
+    fn run_on_graph(&mut self, current: Table<f64>, steps: &mut Steps) -> Table<f64> {
+        self.next = Table::new(self.max_states);
+        let mut graph = Graph::new(&current, self.max_states);
+        drop(current);
+        loop {
+            let mass = graph.mass();
+            if steps.are_over(mass)
+                || (graph.step(self.simulation, &mut self.brancher, &mut self.budget)).is_break()
+            {
+                return graph.finish(&mut self.solution);
+            }
+            steps.count(mass);
+        }
     }
 
     /// Takes one step from every state of `current`, whose masses sum to `total`.
@@ -95,7 +171,7 @@ impl<'a, S: Solvable<Outcome: Ord>> Pass<'a, S> {
         state: &mut S::State,
     ) -> ControlFlow<()> {
         let rationed = self.overrun == Overrun::DropLightest;
-        let left = (self.budget.max_branches).saturating_sub(self.solution.branches);
+        let left = self.budget.left();
         let mut order: Vec<u32> = (0..current.len() as u32).collect();
         // One step may not starve the later ones, nor one state the others. Heavy states go first.
         let ration = if rationed { left.div_ceil(4) } else { left };
@@ -106,10 +182,10 @@ impl<'a, S: Solvable<Outcome: Ord>> Pass<'a, S> {
                     .total_cmp(&current.value(a as usize))
             });
         }
-        let end = self.solution.branches + ration;
+        let reserve = left - ration;
         for at in order {
             let mass = current.value(at as usize);
-            let mut allowance = end.saturating_sub(self.solution.branches);
+            let mut allowance = self.budget.left().saturating_sub(reserve);
             if rationed {
                 let share = (mass / total).max(1.0 / 16.0);
                 allowance = allowance.min((ration as f64 * share).ceil() as u64);
@@ -152,17 +228,11 @@ impl<'a, S: Solvable<Outcome: Ord>> Pass<'a, S> {
                     }
                 }
             }
-            ControlFlow::Continue(())
+            self.budget.spend(branch.cost())
         });
         solution.states += 1;
-        solution.branches += listing.cost;
         (!listing.complete).then_some(followed)
     }
-}
-
-/// Underflow must not make a possible outcome look impossible.
-fn scale(mass: f64, factor: f64) -> f64 {
-    (mass * factor).max(f64::MIN_POSITIVE)
 }
 
 /// Drops the lightest third of the states, and returns their mass.

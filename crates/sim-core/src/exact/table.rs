@@ -25,11 +25,13 @@ pub(super) struct Table<V> {
     capacity: usize,
 }
 
+#[inline]
 fn hash(key: &[u8]) -> u32 {
     FixedState::default().hash_one(key) as u32
 }
 
 /// The table takes its bucket from a hash's low bits and its tag from the high ones.
+#[inline]
 fn widen(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
@@ -71,23 +73,41 @@ impl<V: Copy> Table<V> {
         self.entries.iter().map(|entry| entry.value)
     }
 
+    pub(super) fn contains(&self, key: &[u8]) -> bool {
+        self.find(hash(key), key).is_some()
+    }
+
     /// Adds the key that `pack` appends, unless it is there already: then returns its old value.
     pub(super) fn insert(&mut self, pack: impl FnOnce(&mut Vec<u8>), value: V) -> Option<&mut V> {
+        let held = self.len();
+        let at = self.number(pack, value);
+        (at < held).then(|| &mut self.entries[at].value)
+    }
+
+    /// The place of the key that `pack` appends. If it is new, it is added with `value`.
+    #[inline]
+    pub(super) fn number(&mut self, pack: impl FnOnce(&mut Vec<u8>), value: V) -> usize {
         let start = self.arena.len();
         pack(&mut self.arena);
         let key = &self.arena[start..];
         let hash = hash(key);
+        if let Some(at) = self.find(hash, key) {
+            self.arena.truncate(start);
+            return at;
+        }
+        self.enter(hash, self.arena.len(), value);
+        self.len() - 1
+    }
+
+    #[inline]
+    fn find(&self, hash: u32, key: &[u8]) -> Option<usize> {
         let same = |&(at, other): &(u32, u32)| {
             other == hash && key_at(&self.arena, &self.entries, at as usize) == key
         };
-        if let Some(&(at, _)) = self.index.find(widen(hash), same) {
-            self.arena.truncate(start);
-            return Some(&mut self.entries[at as usize].value);
-        }
-        self.enter(hash, self.arena.len(), value);
-        None
+        (self.index.find(widen(hash), same)).map(|&(at, _)| at as usize)
     }
 
+    #[inline]
     fn enter(&mut self, hash: u32, end: usize, value: V) {
         let slot = (self.entries.len() as u32, hash);
         (self.index).insert_unique(widen(hash), slot, |&(_, hash)| widen(hash));

@@ -4,11 +4,13 @@ use std::ops::ControlFlow;
 #[cfg(feature = "threads")]
 use std::time::Duration;
 
-#[cfg(feature = "threads")]
 use super::workers::Workers;
+use super::{Played, Progress, sample_alone};
 use crate::{Simulation, Tally};
 
 const DEFAULT_TRIALS: u64 = 10_000;
+/// Less work than this is done sooner than another thread wakes.
+const WORTH_SHARING: u64 = 2_000;
 #[cfg(feature = "threads")]
 const MAX_THREADS: usize = 1024;
 
@@ -16,13 +18,14 @@ const MAX_THREADS: usize = 1024;
 ///
 /// With no rule set it plays 10,000 trials. With several, the first to be met ends the run. The
 /// rules are checked at fixed counts, so the thread count never changes a result, except for how
-/// far a run gets in a given time.
+/// far a run gets in a given time. A panic in a trial stops every thread, and goes on in the caller.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Sampler {
     seed: u64,
     trials: Option<u64>,
     precision: Option<f64>,
+    max_work: Option<u64>,
     #[cfg(feature = "threads")]
     time: Option<Duration>,
     #[cfg(feature = "threads")]
@@ -45,31 +48,6 @@ pub enum SamplerError {
     /// The thread count is out of range.
     #[error("expected 1 to 1024 threads, found {0}")]
     Threads(usize),
-}
-
-/// How far a run has come.
-#[derive(Debug)]
-pub struct Progress<'a, T> {
-    tally: &'a T,
-    trials: u64,
-    fraction: f64,
-}
-
-impl<T> Progress<'_, T> {
-    /// The results so far.
-    pub fn tally(&self) -> &T {
-        self.tally
-    }
-
-    /// How many trials have been played.
-    pub fn trials(&self) -> u64 {
-        self.trials
-    }
-
-    /// About how much of the run is done, from 0 to 1.
-    pub fn fraction(&self) -> f64 {
-        self.fraction
-    }
 }
 
 impl Sampler {
@@ -102,7 +80,8 @@ impl Sampler {
         Ok(self)
     }
 
-    /// Stops once the tally's [margin](Tally::margin) is at most `half_width`.
+    /// Stops once the tally's [margin](Tally::margin) is at most `half_width`, so that no
+    /// interval reaches farther than that from its estimate.
     ///
     /// Halving the margin takes four times the trials.
     ///
@@ -117,7 +96,24 @@ impl Sampler {
         Ok(self)
     }
 
+    /// Cuts the run short once its trials have done about this much
+    /// [work](Simulation::work_done). Unlike a time, it gives the same result on every machine.
+    ///
+    /// A trial is never interrupted, and at least one is played.
+    pub fn with_max_work(mut self, work: u64) -> Self {
+        self.max_work = Some(work);
+        self
+    }
+
+    /// Whether the run's size was chosen: by trials, precision, work or time.
+    pub fn has_stopping_rule(&self) -> bool {
+        self.trials.is_some() || self.max_work.is_some() || self.is_open_ended()
+    }
+
     /// Stops after about this long, and at least one trial.
+    ///
+    /// The run starts threads of its own, so a busy `rayon` pool does not hold it up. It overruns
+    /// by about a millisecond, or by one trial if that is longer, plus any wait for a free core.
     ///
     /// # Errors
     ///
@@ -178,9 +174,10 @@ impl Sampler {
     /// This suits many small runs, each a call to [`sample_range`](crate::sample_range).
     pub fn map<I: Sync, R: Send>(&self, items: &[I], job: impl Fn(&I) -> R + Sync) -> Vec<R> {
         #[cfg(feature = "threads")]
-        return Workers::new(self.threads, None).map(items, job);
+        let workers = Workers::new(self.threads, None);
         #[cfg(not(feature = "threads"))]
-        items.iter().map(job).collect()
+        let workers = Workers;
+        workers.map(items, job)
     }
 
     fn run_from<S, T>(
@@ -195,44 +192,63 @@ impl Sampler {
     {
         #[cfg(feature = "threads")]
         let workers = Workers::new(self.threads, self.time);
+        #[cfg(not(feature = "threads"))]
+        let workers = Workers;
         let limit = self.trial_limit();
-        let mut tally = T::default();
-        let mut trials = 0;
+        let (mut tally, mut played) = (T::default(), Played::default());
         loop {
-            let range = trials..check.min(limit);
-            #[cfg(feature = "threads")]
-            let (end, by_time) = {
-                let end = workers.sample(simulation, self.seed, range, &mut tally);
-                (end, workers.time_used())
-            };
-            #[cfg(not(feature = "threads"))]
-            let (end, by_time) = {
-                super::sample_range(simulation, self.seed, range.clone(), &mut tally);
-                (range.end, 0.0)
-            };
-            trials = end;
+            let range = played.trials..check.min(limit).min(self.next_work_check(played));
+            let expected = (range.end - range.start).saturating_mul(played.work_per_trial());
+            played.add(if (1..WORTH_SHARING).contains(&expected) {
+                sample_alone(simulation, self.seed, range, &mut tally)
+            } else {
+                workers.sample(simulation, self.seed, range, &mut tally)
+            });
+            let Played { trials, work } = played;
             // The margin falls as the square root of the trials.
             let by_precision = self.precision.map_or(0.0, |p| (p / tally.margin()).powi(2));
+            let by_time = workers.time_used();
             let by_count = trials as f64 / limit as f64;
+            let by_work = (self.max_work).map_or(0.0, |most| work as f64 / most.max(1) as f64);
+            let done = trials == limit || by_precision >= 1.0 || by_time >= 1.0;
             let progress = Progress {
                 tally: &tally,
                 trials,
-                fraction: by_count.max(by_precision).max(by_time).min(1.0),
+                work,
+                fraction: (by_count.max(by_precision).max(by_time).max(by_work)).min(1.0),
+                cut_short: !done && by_work >= 1.0,
             };
-            let cancelled = watch(&progress).is_break();
-            if cancelled || trials == limit || by_precision >= 1.0 || by_time >= 1.0 {
+            if watch(&progress).is_break() || done || progress.cut_short {
                 return tally;
             }
             check = next_check(trials);
         }
     }
 
-    fn trial_limit(&self) -> u64 {
-        let open_ended = self.precision.is_some();
+    /// Where the budget of work should run out, going by the trials so far. The run grows by a
+    /// quarter at most, so that a rare and costly kind of trial shows itself before many are played.
+    fn next_work_check(&self, played: Played) -> u64 {
+        let Some(most) = self.max_work else {
+            return u64::MAX;
+        };
+        let affordable = most.saturating_sub(played.work) / played.work_per_trial().max(1);
+        (played.trials).saturating_add(affordable.min(played.trials / 4).max(1))
+    }
+
+    fn is_open_ended(&self) -> bool {
         #[cfg(feature = "threads")]
-        let open_ended = open_ended || self.time.is_some();
-        let default = if open_ended { u64::MAX } else { DEFAULT_TRIALS };
-        self.trials.unwrap_or(default)
+        if self.time.is_some() {
+            return true;
+        }
+        self.precision.is_some()
+    }
+
+    fn trial_limit(&self) -> u64 {
+        match self.trials {
+            Some(trials) => trials,
+            None if self.is_open_ended() => u64::MAX,
+            None => DEFAULT_TRIALS,
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::Estimate;
+use crate::estimate::Z_95;
 
 /// Counts of how games ended. The default is empty.
 ///
@@ -14,7 +15,7 @@ pub trait Tally<O>: Default {
     /// Adds the games of another tally.
     fn merge(&mut self, other: Self);
 
-    /// The half-width of the widest 95% interval that matters, to which
+    /// The largest [margin](Estimate::margin) among the chances that matter, to which
     /// [`Sampler::with_precision`](crate::Sampler::with_precision) holds a run.
     ///
     /// It must shrink toward 0 as games are added, so it leaves out the width that unfinished
@@ -83,16 +84,16 @@ impl<O: Ord> Tally<O> for Counts<O> {
 
     /// Holds for an [estimate](Counts::estimate) of any set of outcomes, and not only of each one.
     fn margin(&self) -> f64 {
-        // The widest interval is that of the set whose share is nearest a half. If one outcome has
-        // more than half, no set is nearer than it.
-        let commonest = self
-            .counts
-            .values()
-            .copied()
-            .fold(self.unfinished, u64::max);
-        let hits = commonest.max(self.trials / 2);
-        Estimate::sampled(hits, 0, self.trials)
-            .interval()
-            .half_width()
+        // A Wilson interval reaches farthest from a share this much above a half, and reaches just
+        // that far. If one outcome has a greater share, no set is nearer to that one than it is.
+        let farthest = Z_95 / (2.0 * (self.trials as f64).sqrt());
+        let commonest = self.counts.values().copied();
+        let commonest =
+            Estimate::sampled(commonest.fold(self.unfinished, u64::max), 0, self.trials);
+        if commonest.value() > 0.5 + farthest {
+            commonest.margin()
+        } else {
+            farthest.min(1.0)
+        }
     }
 }

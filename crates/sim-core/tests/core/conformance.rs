@@ -16,6 +16,7 @@ enum Fault {
     HiddenChance,
     StaleScratch,
     SharedClone,
+    PartialCopy,
     LossyKey,
     BiasedPlay,
     Sometimes,
@@ -30,17 +31,24 @@ struct Dice {
 struct Rolled {
     dice: u8,
     sum: Rc<Cell<u32>>,
-    shares: bool,
+    fault: Fault,
 }
 
 impl Clone for Rolled {
     fn clone(&self) -> Self {
-        let sum = if self.shares {
+        let sum = if self.fault == Fault::SharedClone {
             self.sum.clone()
         } else {
             Rc::new(Cell::new(self.sum.get()))
         };
         Self { sum, ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.dice = source.dice;
+        if self.fault != Fault::PartialCopy {
+            self.sum.set(source.sum.get());
+        }
     }
 }
 
@@ -53,7 +61,7 @@ impl Simulation for Dice {
         Rolled {
             dice: 0,
             sum: Rc::default(),
-            shares: self.fault == Fault::SharedClone,
+            fault: self.fault,
         }
     }
 
@@ -134,10 +142,9 @@ fn each_fault_is_named() {
         check(&dice(Fault::StaleScratch)),
         Err(StaleMemory { .. })
     ));
-    assert!(matches!(
-        check(&dice(Fault::SharedClone)),
-        Err(SharedClone { .. })
-    ));
+    for fault in [Fault::SharedClone, Fault::PartialCopy] {
+        assert!(matches!(check(&dice(fault)), Err(SharedClone { .. })));
+    }
     assert!(matches!(
         check_exact(&dice(Fault::LossyKey)),
         Err(LossyKey { .. })

@@ -80,3 +80,39 @@ pub(crate) fn binomial(n: u32, k: u32) -> f64 {
         .product();
     ways / 2f64.powi(n as i32)
 }
+
+/// A game that reports work: each step does as much as `work` says of the step's result.
+pub(crate) struct Working<G> {
+    pub(crate) game: G,
+    pub(crate) work: fn(Step<u32>) -> u64,
+}
+
+impl<F: Rule> Simulation for Working<Game<F>> {
+    type State = u32;
+    type Scratch = u64;
+    type Outcome = u32;
+
+    fn start(&self) -> u32 {
+        self.game.start
+    }
+
+    fn step(&self, state: &mut u32, work: &mut u64, chance: &mut impl RandomSource) -> Step<u32> {
+        let step = self.game.step(state, &mut (), chance);
+        *work += (self.work)(step);
+        step
+    }
+
+    fn work_done(&self, work: &u64) -> u64 {
+        *work
+    }
+}
+
+impl<F: Rule> Solvable for Working<Game<F>> {
+    fn pack(&self, state: &u32, key: &mut Vec<u8>) {
+        self.game.pack(state, key);
+    }
+
+    fn unpack(&self, key: &[u8], state: &mut u32) {
+        self.game.unpack(key, state);
+    }
+}
