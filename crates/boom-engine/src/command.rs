@@ -63,6 +63,12 @@ pub enum Command {
     Join(TeamId, String),
     /// Between turns, takes a player out. A team that is left with nobody keeps its score.
     Leave(PlayerId),
+    /// After a turn, counts a card of its [`Review`](crate::Review) that does not count now, such as
+    /// the one that was guessed as the buzzer went. If it is the last card, the round ends.
+    Credit(Ticket),
+    /// After a turn, takes back a card of its [`Review`](crate::Review), as for a foul. The card goes
+    /// to the bottom. If its round has ended, the team only loses the point.
+    TakeBack(Ticket),
 }
 
 impl Command {

@@ -7,8 +7,7 @@ use sim_core::{RandomSource, Seeded};
 
 use crate::error::within;
 use crate::limits::{MAX_CARD_CHARS, MAX_CARDS, MAX_TEXT_BYTES};
-use crate::text::{check_size, is_space, span_of};
-use crate::{CardId, SetupError};
+use crate::{CardId, ListReader, SetupError};
 
 /// The texts of a game's cards, top first. A clone shares them.
 ///
@@ -35,30 +34,14 @@ impl Deck {
     }
 
     /// Reads a word list: one card a line. Blank lines are passed over, and each run of white
-    /// space within a card becomes one space.
+    /// space within a card becomes one space. A [`ListReader`] also gives warnings, and reads
+    /// other formats.
     ///
     /// # Errors
     ///
     /// If the list has no card, or is past the [`limits`](crate::limits).
     pub fn parse(text: &str) -> Result<Self, ParseError> {
-        check_size(text, MAX_TEXT_BYTES)?;
-        let mut cards = Vec::new();
-        for line in text.split(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']) {
-            let words: Vec<_> = line.split(is_space).filter(|w| !w.is_empty()).collect();
-            if !words.is_empty() {
-                let card = words.join(" ");
-                check_card(cards.len() + 1, &card).map_err(|error| {
-                    ParseError::new(text, span_of(text, line), error.to_string())
-                        .with_hint("a word list holds one card a line")
-                })?;
-                cards.push(card.into_boxed_str());
-            }
-        }
-        if cards.is_empty() {
-            let message = "expected a word list with one card a line, found no cards";
-            return Err(ParseError::new(text, 0..0, message));
-        }
-        Ok(Self(cards.into()))
+        Ok(ListReader::new().read(text)?.0)
     }
 
     /// A few hundred everyday English words and phrases.

@@ -79,4 +79,7 @@ pub enum CommandError {
     /// The history holds no action.
     #[error("there is nothing to undo")]
     NothingToUndo,
+    /// The ticket is not one of the last turn's, or its card has already been so corrected.
+    #[error("the last turn has no such card to correct")]
+    NothingToCorrect,
 }

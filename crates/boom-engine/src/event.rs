@@ -56,6 +56,12 @@ pub enum Event {
     /// The player left the team.
     #[non_exhaustive]
     Left { team: TeamId, player: PlayerId },
+    /// After its turn, the team was given the card.
+    #[non_exhaustive]
+    Credited { team: TeamId, card: CardId },
+    /// After its turn, the team lost the card.
+    #[non_exhaustive]
+    TakenBack { team: TeamId, card: CardId },
 }
 
 /// Why a turn ended.

@@ -29,8 +29,10 @@
 //! |---|---|
 //! | run a game for people | [`Game`], [`Command`], [`Event`] |
 //! | set it up | [`Deck`], [`Lineup`], [`Rules`] |
+//! | read a word list, with warnings | [`ListReader`] |
 //! | show each player only what they may see | [`Game::view`] |
 //! | take back a wrong tap | [`Undoable`] |
+//! | correct a turn after the buzzer | [`Review`] |
 //! | stop and go on later | [`Game::save`], [`Game::load`] |
 //! | play by the contest's skill model | [`Contest`] |
 //! | ask whether teams are fair, and how long a game takes | [`Fairness`] |
@@ -48,8 +50,10 @@ mod event;
 mod game;
 mod ids;
 pub mod limits;
+mod list;
 mod rules;
 mod save;
+mod scores;
 mod team;
 mod text;
 mod undo;
@@ -57,7 +61,7 @@ mod view;
 
 pub use sim_core;
 #[doc(no_inline)]
-pub use sim_core::text::ParseError;
+pub use sim_core::text::{ParseError, Warning};
 
 pub use command::{Command, Ticket};
 pub use contest::{
@@ -66,12 +70,13 @@ pub use contest::{
 pub use deck::Deck;
 pub use error::{CommandError, SetupError};
 pub use event::{Event, TurnEnd};
-pub use game::{Game, Phase};
+pub use game::{Game, Phase, Review};
 pub use ids::{CardId, PlayerId, TeamId};
+pub use list::{ListFormat, ListReader};
 pub use rules::Rules;
 pub use team::{Lineup, Player, Team};
 pub use undo::Undoable;
-pub use view::View;
+pub use view::{TeamView, View};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -6,7 +6,7 @@ pub const MAX_TEAMS: usize = 10_000;
 /// Players seated at once, over all teams.
 pub const MAX_PLAYERS: usize = 30_000;
 
-/// Characters in the name of a team or a player.
+/// Characters in the name of a team, a player or a round.
 pub const MAX_NAME_CHARS: usize = 60;
 
 /// Cards in a deck.
@@ -19,7 +19,7 @@ pub const MAX_CARD_CHARS: usize = 500;
 pub const MAX_TEXT_BYTES: usize = 4 << 20;
 
 /// Bytes of a save. Every game within the other limits fits.
-pub const MAX_SAVE_BYTES: usize = 48 << 20;
+pub const MAX_SAVE_BYTES: usize = 80 << 20;
 
 /// Rounds in a game.
 pub const MAX_ROUNDS: u32 = 100;

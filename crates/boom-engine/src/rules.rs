@@ -4,7 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::SetupError;
 use crate::error::within;
-use crate::limits::{MAX_ROUNDS, MAX_TURN_MS};
+use crate::limits::{MAX_NAME_CHARS, MAX_ROUNDS, MAX_TURN_MS};
+use crate::text::check_length;
+
+const USUAL_ROUND_NAMES: [&str; 3] = ["describe", "one word", "charades"];
 
 /// House rules, which [`Game::new`](crate::Game::new) checks.
 ///
@@ -24,6 +27,8 @@ pub struct Rules {
     skip_cost_points: u32,
     #[serde(deserialize_with = "Option::deserialize")]
     shuffle: Option<u64>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    round_names: Vec<String>,
 }
 
 impl Default for Rules {
@@ -37,6 +42,7 @@ impl Default for Rules {
             skip_cost_ms: 0,
             skip_cost_points: 0,
             shuffle: None,
+            round_names: Vec::new(),
         }
     }
 }
@@ -63,6 +69,13 @@ impl Rules {
     /// Plays through the same deck this many times.
     pub fn with_rounds(mut self, rounds: u32) -> Self {
         self.rounds = rounds;
+        self
+    }
+
+    /// Names the rounds, from the first, in place of "describe", "one word" and "charades". There must
+    /// be at least as many [rounds](Self::with_rounds) as names.
+    pub fn with_round_names(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.round_names = names.into_iter().map(Into::into).collect();
         self
     }
 
@@ -113,6 +126,16 @@ impl Rules {
         self.rounds
     }
 
+    /// The name of round number `round`, from 1, which says how its cards are explained. Rounds
+    /// past the last name have none.
+    pub fn round_name(&self, round: u32) -> Option<&str> {
+        let index = round.checked_sub(1).filter(|&index| index < self.rounds)? as usize;
+        match self.round_names.as_slice() {
+            [] => USUAL_ROUND_NAMES.get(index).copied(),
+            names => names.get(index).map(String::as_str),
+        }
+    }
+
     /// Whether time left at a round's end is carried into the next.
     pub fn carry_over(&self) -> bool {
         self.carry_over
@@ -140,6 +163,13 @@ impl Rules {
 
     pub(crate) fn check(&self) -> Result<(), SetupError> {
         within("a turn's milliseconds", self.turn_ms, 1..=MAX_TURN_MS)?;
-        within("the number of rounds", self.rounds, 1..=MAX_ROUNDS.into())
+        within("the number of rounds", self.rounds, 1..=MAX_ROUNDS.into())?;
+        let names = &self.round_names;
+        within(
+            "the number of round names",
+            names.len(),
+            0..=self.rounds.into(),
+        )?;
+        (names.iter()).try_for_each(|name| check_length("a round's name", name, MAX_NAME_CHARS))
     }
 }

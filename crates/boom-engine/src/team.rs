@@ -1,8 +1,11 @@
 //! Teams and their players.
 
+use serde::{Deserialize, Serialize};
+
 use crate::error::within;
 use crate::limits::{MAX_NAME_CHARS, MAX_TURN_MS};
-use crate::text::check_length;
+use crate::scores::RoundScores;
+use crate::text::{check_length, fold};
 use crate::{CardId, PlayerId, Rules, SetupError, TeamId};
 
 /// A team as it enters a game.
@@ -34,6 +37,11 @@ impl Lineup {
     pub fn with_handicap_ms(mut self, ms: i64) -> Self {
         self.handicap_ms = ms;
         self
+    }
+
+    /// Whether this is the team's name, whatever its letter case and however its accents are encoded.
+    pub fn is_named(&self, name: &str) -> bool {
+        fold(&self.name) == fold(name)
     }
 
     pub(crate) fn size(&self) -> usize {
@@ -71,12 +79,13 @@ impl Lineup {
             won: Vec::new(),
             won_earlier: 0,
             penalty: 0,
+            rounds: RoundScores::new(),
         })
     }
 }
 
 /// Somebody seated in a team.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Player {
     pub(crate) id: PlayerId,
     name: String,
@@ -110,7 +119,9 @@ pub struct Team {
     pub(crate) timer_ms: u64,
     pub(crate) won: Vec<CardId>,
     pub(crate) won_earlier: u32,
+    /// The points lost to skips, and to cards that were taken back once their round had ended.
     pub(crate) penalty: u32,
+    pub(crate) rounds: RoundScores,
 }
 
 impl Team {
@@ -147,8 +158,14 @@ impl Team {
         &self.won
     }
 
-    /// A point for each card won in any round, less what skips have cost.
+    /// A point for each card won in any round, less what skips and reviews have cost.
     pub fn score(&self) -> i64 {
         self.won.len() as i64 + i64::from(self.won_earlier) - i64::from(self.penalty)
+    }
+
+    /// The points of each round so far, the present one last. One is `None` only if the game comes
+    /// from a save of version 1 that does not tell it.
+    pub fn round_scores(&self) -> Vec<Option<i64>> {
+        self.rounds.list(self.score())
     }
 }

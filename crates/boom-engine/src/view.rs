@@ -19,6 +19,42 @@ pub struct View {
     scores: Vec<i64>,
     word: Option<String>,
     ticket: Option<Ticket>,
+    round_name: Option<String>,
+    #[serde(default)]
+    teams: Vec<TeamView>,
+}
+
+/// A team as everybody may see it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct TeamView {
+    name: String,
+    players: Vec<Player>,
+    round_scores: Vec<Option<i64>>,
+}
+
+impl TeamView {
+    fn of(team: &Team) -> Self {
+        Self {
+            name: team.name().to_owned(),
+            players: team.players().to_vec(),
+            round_scores: team.round_scores(),
+        }
+    }
+
+    /// The team's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The players' ids and names, in the order in which they explain.
+    pub fn players(&self) -> &[Player] {
+        &self.players
+    }
+
+    /// The points of each round so far, as [`Team::round_scores`] gives them.
+    pub fn round_scores(&self) -> &[Option<i64>] {
+        &self.round_scores
+    }
 }
 
 impl Game {
@@ -39,6 +75,8 @@ impl Game {
             scores: self.teams().iter().map(Team::score).collect(),
             word: word.map(str::to_owned),
             ticket,
+            round_name: self.rules().round_name(self.round()).map(str::to_owned),
+            teams: self.teams().iter().map(TeamView::of).collect(),
         }
     }
 }
@@ -52,6 +90,16 @@ impl View {
     /// The round, from 1.
     pub fn round(&self) -> u32 {
         self.round
+    }
+
+    /// The round's name, if it has one.
+    pub fn round_name(&self) -> Option<&str> {
+        self.round_name.as_deref()
+    }
+
+    /// The teams, in the order of their ids.
+    pub fn teams(&self) -> &[TeamView] {
+        &self.teams
     }
 
     /// How many turns have been started.

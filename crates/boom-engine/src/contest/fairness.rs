@@ -116,11 +116,7 @@ impl Tally<Outcome> for Fairness {
     fn margin(&self) -> f64 {
         let counts = |wins: &Wins| [wins.alone, wins.shared, wins.alone + wins.shared];
         let counts = self.wins.iter().flat_map(counts).chain([self.starter_wins]);
-        let margin = |hits| {
-            Estimate::sampled(hits, 0, self.games())
-                .interval()
-                .half_width()
-        };
+        let margin = |hits| Estimate::sampled(hits, 0, self.games()).margin();
         counts.map(margin).fold(0.0, f64::max)
     }
 }

@@ -1,5 +1,6 @@
 //! The state machine: what it holds, and what can be asked of it.
 
+mod review;
 mod roster;
 mod timer;
 mod turn;
@@ -12,10 +13,13 @@ use sim_core::{EventQueue, Observer, Seat, SeatOrder, Seeded, TimedQueue, TurnSc
 use crate::deck::shuffle;
 use crate::error::within;
 use crate::limits::{MAX_PLAYERS, MAX_TEAMS};
+use crate::scores::RoundScores;
 use crate::{
     CardId, Command, CommandError, Deck, Event, Lineup, Player, Rules, SetupError, Team, TeamId,
     Ticket,
 };
+pub use review::Review;
+pub(crate) use review::TurnRecord;
 use timer::Alarm;
 
 /// Where a game stands.
@@ -54,6 +58,7 @@ pub struct Game {
     /// The skips made in the turn in progress.
     pub(crate) skips: u32,
     pub(crate) next_player_id: u32,
+    pub(crate) last_turn: TurnRecord,
 }
 
 impl Game {
@@ -90,6 +95,7 @@ impl Game {
             turn: 0,
             skips: 0,
             next_player_id: 0,
+            last_turn: TurnRecord::before_first_turn(),
         };
         for (lineup, id) in lineups.into_iter().zip(0..) {
             let team = lineup.seat(TeamId::new(id), game.next_player_id, &game.rules)?;
@@ -126,6 +132,8 @@ impl Game {
             Command::EndTurn => self.end_turn_early(observer),
             Command::Join(team, name) => self.join(team, name, observer),
             Command::Leave(player) => self.leave(player, observer),
+            Command::Credit(ticket) => self.credit(ticket, observer),
+            Command::TakeBack(ticket) => self.take_back(ticket, observer),
         }
     }
 
@@ -207,6 +215,7 @@ impl Game {
     pub(crate) fn restart(&mut self, order: &[CardId], first: usize) {
         for team in &mut self.teams {
             team.won.clear();
+            team.rounds = RoundScores::new();
             (team.won_earlier, team.penalty, team.timer_ms) = (0, 0, team.turn_ms());
         }
         for team in (0..self.teams.len()).chain([first]) {
@@ -214,6 +223,7 @@ impl Game {
             debug_assert!(seated);
         }
         self.alarms.clear();
+        self.last_turn.begin(TeamId::new(0), 1);
         (self.elapsed_ms, self.round, self.turn, self.skips) = (0, 1, 0, 0);
         self.pile.clear();
         self.pile.extend(order);
@@ -234,7 +244,14 @@ impl Game {
         self.phase = Phase::Waiting;
         if self.pile.is_empty() {
             (self.phase, self.round) = (Phase::Over, self.rules.rounds());
+            for team in &mut self.teams {
+                (1..self.round).for_each(|_| team.rounds.end_round(0));
+            }
         }
+    }
+
+    pub(crate) fn is_in_turn(&self) -> bool {
+        matches!(self.phase, Phase::Running | Phase::Paused)
     }
 
     #[inline]

@@ -1,6 +1,8 @@
 //! A team's timer, and the alarms that it sets.
 
-use sim_core::{EventQueue, Observer};
+use std::ops::ControlFlow;
+
+use sim_core::{EventQueue, Observer, TimedQueue, run_events};
 
 use crate::{CommandError, Event, Game, Phase, TurnEnd};
 
@@ -51,13 +53,16 @@ impl Game {
         let (ms, id) = (ms.min(team.timer_ms), team.id());
         team.timer_ms -= ms;
         self.elapsed_ms += ms;
-        while let Some((_, alarm)) = self.alarms.pop_due(self.elapsed_ms) {
-            match alarm {
-                Alarm::Warning => observer.observe(Event::TimeShort { team: id }),
-                Alarm::Buzzer => return true,
+        let now = self.elapsed_ms;
+        let is_due = |alarms: &TimedQueue<Alarm>| alarms.next_due().is_some_and(|due| due <= now);
+        let ring = |_: &mut Self, (_, alarm)| match alarm {
+            Alarm::Warning => {
+                observer.observe(Event::TimeShort { team: id });
+                ControlFlow::Continue(())
             }
-        }
-        false
+            Alarm::Buzzer => ControlFlow::Break(()),
+        };
+        run_events(self, |game| &mut game.alarms, is_due, ring).is_break()
     }
 
     /// Takes time off the timer without its passing.

@@ -16,6 +16,7 @@ impl Game {
         self.require(Phase::Waiting)?;
         self.phase = Phase::Running;
         self.turn += 1;
+        self.last_turn.begin(self.active().id(), self.round);
         if let Some((team, explainer)) = self.team().zip(self.explainer()) {
             observer.observe(Event::TurnStarted {
                 turn: self.turn,
@@ -43,6 +44,7 @@ impl Game {
         self.pile.pop_front();
         let (team, card) = (self.active().id(), ticket.card());
         self.active_mut().won.push(card);
+        self.last_turn.cards.push((card, true));
         observer.observe(Event::Guessed { team, card });
         self.go_on(observer);
         Ok(())
@@ -95,6 +97,7 @@ impl Game {
     /// What follows a guess or a skip. With no time left, the next card stays unseen on top.
     fn go_on(&mut self, observer: &mut impl Observer<Event>) {
         if self.pile.is_empty() {
+            self.end_turn_on_empty_deck(observer);
             self.end_round(observer);
         } else if self.active().timer_ms == 0 {
             self.end_turn(TurnEnd::Buzzer, observer);
@@ -114,6 +117,7 @@ impl Game {
     pub(super) fn return_card(&mut self, observer: &mut impl Observer<Event>) {
         if let Some(card) = self.pile.pop_front() {
             self.pile.push_back(card);
+            self.last_turn.cards.push((card, false));
             observer.observe(Event::CardReturned { card });
         }
     }
@@ -136,19 +140,23 @@ impl Game {
         observer.observe(Event::TurnEnded { team, reason });
     }
 
-    fn end_round(&mut self, observer: &mut impl Observer<Event>) {
+    fn end_turn_on_empty_deck(&mut self, observer: &mut impl Observer<Event>) {
         let last = self.round == self.rules.rounds();
         if !last && self.rules.carry_over() && self.active().timer_ms > 0 {
             self.stop_turn(TurnEnd::DeckEmpty, observer);
         } else {
             self.end_turn(TurnEnd::DeckEmpty, observer);
         }
+    }
+
+    pub(super) fn end_round(&mut self, observer: &mut impl Observer<Event>) {
         observer.observe(Event::RoundEnded { round: self.round });
-        if last {
+        if self.round == self.rules.rounds() {
             self.phase = Phase::Over;
             observer.observe(Event::GameEnded {});
         } else {
             for team in &mut self.teams {
+                team.rounds.end_round(team.score());
                 team.won_earlier += team.won.len() as u32;
                 team.won.clear();
             }

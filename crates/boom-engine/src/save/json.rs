@@ -7,26 +7,11 @@ use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 use sim_core::text::ParseError;
 
-use crate::text::span_of;
-
-/// The most characters kept of a message from the JSON reader, which quotes what it found whole.
-const MAX_MESSAGE_CHARS: usize = 300;
+use crate::text::{json_error, span_of};
 
 pub(super) fn read<T: DeserializeOwned>(text: &str) -> Result<T, ParseError> {
     let json = without_mark(text);
-    serde_json::from_str(json).map_err(|error| {
-        let lines = json.split_inclusive('\n');
-        let before: usize = lines
-            .take(error.line().saturating_sub(1))
-            .map(str::len)
-            .sum();
-        let end = span_of(text, json).start + before + error.column();
-        let whole = error.to_string();
-        let (message, _place) = whole.rsplit_once(" at line ").unwrap_or((&whole, ""));
-        let message: String = message.chars().take(MAX_MESSAGE_CHARS).collect();
-        let start = end.saturating_sub(usize::from(error.column() > 0));
-        ParseError::new(text, start..end, format!("damaged save: {message}"))
-    })
+    serde_json::from_str(json).map_err(|error| json_error(text, json, &error, "damaged save"))
 }
 
 fn without_mark(text: &str) -> &str {

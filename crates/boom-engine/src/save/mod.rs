@@ -1,16 +1,17 @@
 //! Saving a game as JSON, and loading it with every fact checked.
 
+mod format;
 mod json;
 mod restore;
-mod v1;
+mod rounds;
 
 use sim_core::text::ParseError;
 
 use crate::limits::MAX_SAVE_BYTES;
 use crate::text::check_size;
 use crate::{Game, Undoable};
+use format::{FORMAT, Header, Save, VERSION};
 use json::Fault;
-use v1::{FORMAT, Header, Save, VERSION};
 
 impl Game {
     /// The whole game as JSON, at any point of it. Every later release can load it.
@@ -60,9 +61,10 @@ fn check_header(header: &Header) -> Result<(), Fault> {
         let message = format!("expected the format \"{FORMAT}\", found {found}");
         return Err(Fault::new("format", message));
     }
-    if header.version != VERSION {
+    if !(1..=VERSION).contains(&header.version) {
         let found = header.version;
-        let message = format!("expected version {VERSION}, found {found}: try a later release");
+        let message =
+            format!("expected version 1 to {VERSION}, found {found}: try a later release");
         return Err(Fault::new("version", message));
     }
     Ok(())

@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 
 use sim_core::Seat;
 
+use super::format::{Save, SavedTeam};
 use super::json::Fault;
-use super::v1::{Save, SavedTeam};
 use crate::error::within;
 use crate::limits::MAX_UNDO;
 use crate::{Deck, Game, Lineup, Phase, Undoable};
@@ -21,6 +21,8 @@ impl Save {
         self.restore_players(&mut game)?;
         self.restore_cards(&mut game)?;
         self.restore_turn(&mut game)?;
+        self.restore_round_scores(&mut game)?;
+        self.restore_last_turn(&mut game)?;
 
         check("undo_limit", self.undo_limit, 0..=MAX_UNDO as u64)?;
         let most = 3 * self.undo_limit as u64;
@@ -134,7 +136,8 @@ impl Save {
             let message = format!("expected \"over\" just when no cards remain, found {left} left");
             return Err(Fault::new("phase", message));
         }
-        let in_turn = matches!(self.phase, Phase::Running | Phase::Paused);
+        game.phase = self.phase;
+        let in_turn = game.is_in_turn();
         let full = game.active().turn_ms();
         let may_be_carried =
             self.phase == Phase::Waiting && self.round > 1 && self.rules.carry_over();
@@ -146,7 +149,7 @@ impl Save {
         check("turn", self.turn, u64::from(in_turn)..=MAX_COUNT)?;
         check("elapsed_ms", self.elapsed_ms, 0..=MAX_COUNT)?;
 
-        (game.phase, game.turn) = (self.phase, self.turn);
+        game.turn = self.turn;
         (game.skips, game.elapsed_ms) = (self.skips, self.elapsed_ms);
         game.active_mut().timer_ms = self.time_left_ms;
         if in_turn {
@@ -156,7 +159,7 @@ impl Save {
     }
 }
 
-fn check(
+pub(super) fn check(
     path: impl Display,
     value: impl TryInto<i128>,
     range: RangeInclusive<u64>,

@@ -3,8 +3,10 @@
 mod contest;
 mod fairness;
 mod inputs;
+mod lists;
 mod oracle;
 mod properties;
+mod review;
 mod rules;
 mod saves;
 mod serving;
@@ -28,6 +30,7 @@ fn public_types_can_cross_threads() {
     fn check<T: std::fmt::Debug + Send + Sync + 'static>() {}
     check::<(Game, Undoable, View, Deck, Lineup, Team, Player, Rules)>();
     check::<(Command, Event, Ticket, CommandError, SetupError)>();
+    check::<(TeamView, Review<'static>, ListReader, ListFormat)>();
     check::<(
         Contest,
         Answer,

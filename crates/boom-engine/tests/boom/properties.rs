@@ -31,6 +31,8 @@ impl Attempt {
             16 => Command::EndTurn,
             17 => Command::Join(TeamId::new(number / 2), "New".into()),
             18 | 19 => Command::Leave(PlayerId::new(number)),
+            20 | 21 => Command::Credit(Ticket::new(game.turn(), CardId::new(number / 2))),
+            22 | 23 => Command::TakeBack(Ticket::new(game.turn(), CardId::new(number / 2))),
             _ => return None,
         })
     }
@@ -48,7 +50,7 @@ impl Attempt {
 
 pub(crate) fn attempts() -> impl Strategy<Value = Vec<Attempt>> {
     vec(
-        (0..22u8, 0..9u32).prop_map(|(kind, number)| Attempt(kind, number)),
+        (0..26u8, 0..9u32).prop_map(|(kind, number)| Attempt(kind, number)),
         0..120,
     )
 }
@@ -86,6 +88,7 @@ pub(crate) fn assert_sound(game: &Game) {
     assert_eq!(game.phase() == Phase::Over, game.remaining().len() == 0);
     for team in game.teams() {
         assert!((1..=team.turn_ms()).contains(&team.time_left_ms()));
+        assert_eq!(team.round_scores().len(), game.round() as usize);
     }
     assert_eq!(
         game.phase() == Phase::Running,
@@ -199,17 +202,28 @@ proptest! {
     }
 
     #[test]
-    fn the_events_add_up_to_the_scores(mut table in tables(), attempts in attempts()) {
+    fn the_events_add_up_to_each_rounds_scores(mut table in tables(), attempts in attempts()) {
         let cost = i64::from(table.game().rules().skip_cost_points());
-        let mut scores = vec![0; table.game().teams().len()];
+        let rounds = table.game().rules().rounds() as usize;
+        let mut scores = vec![vec![0; rounds]; table.game().teams().len()];
+        let mut round = 0;
         for attempt in attempts {
             let Some(command) = attempt.command(table.game()) else { continue };
+            let present = table.game().round() as usize;
             let _ = table.apply(command, &mut |event| match event {
-                Event::Guessed { team, .. } => scores[team.index()] += 1,
-                Event::Skipped { team, .. } => scores[team.index()] -= cost,
+                Event::TurnStarted { .. } => round = present - 1,
+                Event::Guessed { team, .. } | Event::Credited { team, .. } => {
+                    scores[team.index()][round] += 1;
+                }
+                Event::TakenBack { team, .. } => scores[team.index()][round] -= 1,
+                Event::Skipped { team, .. } => scores[team.index()][round] -= cost,
                 _ => {}
             });
-            prop_assert_eq!(&crate::table::scores(table.game()), &scores);
+            for (team, scores) in table.game().teams().iter().zip(&scores) {
+                let so_far = scores.iter().take(table.game().round() as usize);
+                prop_assert_eq!(team.round_scores(), Vec::from_iter(so_far.copied().map(Some)));
+                prop_assert_eq!(team.score(), scores.iter().sum::<i64>());
+            }
         }
     }
 }

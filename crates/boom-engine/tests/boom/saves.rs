@@ -37,6 +37,65 @@ fn a_version_1_save_opens_with_its_history() {
     );
 }
 
+/// Never change this one either.
+const VERSION_2: &str = include_str!("../data/save-v2.json");
+
+fn round_scores(game: &Game) -> Value {
+    json!(Vec::from_iter(
+        game.teams().iter().map(|team| team.round_scores())
+    ))
+}
+
+#[test]
+fn a_version_2_save_opens_with_its_rounds_and_its_review() {
+    let mut table = Undoable::load(VERSION_2).unwrap();
+    let counts = |game: &Game| Vec::from_iter(game.review().unwrap().cards().map(|card| card.1));
+    assert_eq!(table.game().rules().round_name(2), Some("hum"));
+    assert_eq!(round_scores(table.game()), json!([[1, 0], [1, 1]]));
+    assert_eq!(counts(table.game()), [false, true]);
+    table.undo().unwrap();
+    table.undo().unwrap();
+    assert_eq!(counts(table.game()), [true, false]);
+}
+
+#[test]
+fn round_scores_that_version_1_did_not_record_are_not_made_up() {
+    // The history of this one reaches back into round 1, and Red has skipped once in each round.
+    let game = Game::load(VERSION_1).unwrap();
+    assert_eq!(round_scores(&game), json!([[2, 0], [1, 0]]));
+
+    let mut old: Value = serde_json::from_str(&game.save()).unwrap();
+    old["version"] = json!(1);
+    old.as_object_mut().unwrap().remove("last_turn");
+    for team in old["teams"].as_array_mut().unwrap() {
+        team.as_object_mut().unwrap().remove("round_scores");
+    }
+    let loaded = Game::load(&old.to_string()).unwrap();
+    assert_eq!(round_scores(&loaded), json!([[null, null], [1, 0]]));
+    assert_eq!(scores(&loaded), scores(&game));
+    assert_eq!(Game::load(&loaded.save()), Ok(loaded));
+}
+
+#[test]
+fn a_version_2_save_whose_additions_do_not_fit_is_refused() {
+    let edits = [
+        ("/version", json!(1), "did not expect"),
+        ("/last_turn", json!(null), "expected \"last_turn\""),
+        ("/last_turn/team", json!(2), "last_turn/team"),
+        ("/last_turn/round", json!(3), "last_turn/round"),
+        ("/last_turn/cards/0/1", json!(false), "the remaining cards"),
+        ("/last_turn/cards/1/1", json!(true), "the team's cards"),
+        ("/teams/0/round_scores", json!([1]), "2 rounds' scores"),
+        ("/teams/0/round_scores/0", json!(7), "add up to 1"),
+    ];
+    for (pointer, value, expected) in edits {
+        let mut save: Value = serde_json::from_str(VERSION_2).unwrap();
+        *save.pointer_mut(pointer).unwrap() = value;
+        let error = Game::load(&save.to_string()).unwrap_err().to_string();
+        assert!(error.contains(expected), "{error}");
+    }
+}
+
 #[test]
 fn a_save_survives_an_editor() {
     let edited = format!("\u{feff}{}\r\n", VERSION_1.replace('\n', "\r\n"));
@@ -54,7 +113,7 @@ fn a_damaged_save_gets_an_error_with_its_place() {
         (VERSION_1, "{}"),
         (&VERSION_1[400..], ""),
         ("boom-save", "other"),
-        ("\"version\": 1", "\"version\": 2, \"more\": 0"),
+        ("\"version\": 1", "\"version\": 3, \"more\": 0"),
         ("\"skip_limit\": 2,", ""),
         ("\"turn_ms\": 30000", "\"turn_ms\": 0"),
         ("\"round\": 1", "\"round\": \"one\""),
@@ -97,8 +156,9 @@ fn the_largest_game_fits_in_a_save() {
     let deck = Deck::new(vec!["\u{1}".repeat(42); MAX_TEXT_BYTES / 42]).unwrap();
     let mut game = Game::new(deck, teams, Rules::new()).unwrap();
     game.apply(Command::StartTurn, &mut ()).unwrap();
-    // The rest is for cards in the teams' piles, longer numbers, and a full history.
-    assert!(game.save().len() < MAX_SAVE_BYTES - (2 << 20));
+    // The rest is for a million rounds' scores of up to 22 bytes, a turn in which every card was
+    // guessed, cards in the teams' piles, longer numbers, and a full history.
+    assert!(game.save().len() < MAX_SAVE_BYTES - (34 << 20));
 }
 
 fn numbers<'a>(value: &'a mut Value, found: &mut Vec<&'a mut Value>) {

@@ -60,12 +60,27 @@ fn only_the_explainer_sees_the_word() {
     let mut expected = json!({
         "phase": "running", "round": 1, "turn": 1, "team": 0, "explainer": 0, "time_left_ms": 8000,
         "cards_left": 2, "skips_left": null, "scores": [1, 0], "word": null, "ticket": null,
+        "round_name": "describe",
+        "teams": [
+            {"name": "Red", "round_scores": [1], "players": [{"id": 0, "name": "Ann"}, {"id": 1, "name": "Bo"}]},
+            {"name": "Blue", "round_scores": [0], "players": [{"id": 2, "name": "Cy"}, {"id": 3, "name": "Di"}]},
+        ],
     });
     for other in [1, 2, 3, 99] {
         assert_eq!(json!(game.view(PlayerId::new(other))), expected);
     }
     (expected["word"], expected["ticket"]) = (json!("b"), json!({"turn": 1, "card": 1}));
     assert_eq!(json!(game.view(PlayerId::new(0))), expected);
+}
+
+#[test]
+fn a_view_from_the_first_release_still_reads() {
+    let old = json!({
+        "phase": "waiting", "round": 1, "turn": 0, "team": 0, "explainer": 0, "time_left_ms": 1,
+        "cards_left": 2, "skips_left": null, "scores": [1, 0], "word": null, "ticket": null,
+    });
+    let view: boom_engine::View = serde_json::from_value(old).unwrap();
+    assert_eq!((view.scores(), view.round_name()), (&[1, 0][..], None));
 }
 
 #[test]

@@ -1,13 +1,17 @@
-//! Version 1 of the save. Files in it exist, so its keys and their meaning never change.
+//! The keys of a save. Files of each version exist, so a key's meaning never changes.
+//!
+//! Version 2 added `last_turn`, each team's `round_scores`, the rules' `round_names`, and the
+//! commands of a review.
 
 use serde::{Deserialize, Serialize};
 use sim_core::{Seat, TurnScheduler};
 
+use crate::game::TurnRecord;
 use crate::undo::DEFAULT_LIMIT;
 use crate::{CardId, Command, Game, Phase, PlayerId, Rules, Team};
 
 pub(super) const FORMAT: &str = "boom-save";
-pub(super) const VERSION: u64 = 1;
+pub(super) const VERSION: u64 = 2;
 
 /// What every version begins with.
 #[derive(Deserialize)]
@@ -22,7 +26,7 @@ pub(super) struct Header {
 #[serde(deny_unknown_fields, expecting = "a saved game")]
 pub(super) struct Save {
     format: String,
-    version: u64,
+    pub(super) version: u64,
     pub(super) rules: Rules,
     pub(super) cards: Vec<Box<str>>,
     pub(super) teams: Vec<SavedTeam>,
@@ -35,6 +39,7 @@ pub(super) struct Save {
     pub(super) time_left_ms: u64,
     pub(super) skips: u32,
     pub(super) elapsed_ms: u64,
+    pub(super) last_turn: Option<TurnRecord>,
     pub(super) undo_limit: usize,
     pub(super) history: Vec<Command>,
 }
@@ -50,6 +55,7 @@ pub(super) struct SavedTeam {
     pub(super) won: Vec<CardId>,
     pub(super) won_earlier: u32,
     pub(super) penalty: u32,
+    pub(super) round_scores: Option<Vec<Option<i64>>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -77,6 +83,7 @@ impl Save {
             time_left_ms: game.active().time_left_ms(),
             skips: game.skips,
             elapsed_ms: game.elapsed_ms(),
+            last_turn: Some(game.last_turn.clone()),
             undo_limit: DEFAULT_LIMIT,
             history: Vec::new(),
         }
@@ -102,6 +109,7 @@ impl SavedTeam {
             won: team.won().to_vec(),
             won_earlier: team.won_earlier,
             penalty: team.penalty,
+            round_scores: Some(team.round_scores()),
         }
     }
 }
