@@ -2,114 +2,73 @@
 
 use smallvec::SmallVec;
 
-use crate::{CardId, HeroPowerId, Keywords};
+use crate::ir::{MAX_NUMBERS, Traits};
+use crate::{CardSet, HeroPowerId, Minion};
 
 /// The most minions that a side can hold.
 pub const MAX_MINIONS: usize = 7;
 
-pub(crate) const MAX_ATTACHMENTS: usize = 8;
+pub(crate) const MAX_HAND: usize = 10;
+/// How many minions a board's passives may remember between them.
+pub(crate) const MAX_REMEMBERED: usize = 8;
 
-/// A minion's attachments, in order: a code in each byte, from the lowest, and then zeros.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Attachments(pub(crate) u64);
-
-impl Attachments {
-    /// Adds one, unless there is no room.
-    #[must_use]
-    pub(crate) fn push(&mut self, code: u8) -> bool {
-        let held = self.len();
-        if held < MAX_ATTACHMENTS {
-            self.0 |= u64::from(code) << (8 * held);
-        }
-        held < MAX_ATTACHMENTS
-    }
-
-    #[inline]
-    pub(crate) fn len(self) -> usize {
-        MAX_ATTACHMENTS - self.0.leading_zeros() as usize / 8
-    }
-
-    #[inline]
-    pub(crate) fn codes(self) -> impl DoubleEndedIterator<Item = u8> {
-        (0..self.len()).map(move |at| (self.0 >> (8 * at)) as u8)
-    }
-}
-
-/// A minion before a battle. Get one from [`CardSet::minion`](crate::CardSet::minion).
-///
-/// Its stats leave out auras, so minions can be moved and swapped freely.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// A hero power, a trinket, a secret or the like, as a board holds it. Get one from
+/// [`CardSet::passive`](crate::CardSet::passive).
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
-pub struct Minion {
-    pub(crate) set: u32,
-    pub(crate) kind: u16,
-    pub(crate) keywords: Keywords,
-    pub(crate) attack: i32,
-    pub(crate) health: i32,
-    pub(crate) attachments: Attachments,
+pub struct Passive {
+    pub(crate) id: HeroPowerId,
+    /// Those that are not as its card states them.
+    pub(crate) numbers: [Option<i32>; MAX_NUMBERS],
+    pub(crate) remembered: Vec<Minion>,
 }
 
-impl Minion {
-    /// Its card.
-    pub fn card(&self) -> CardId {
-        CardId {
-            set: self.set,
-            kind: self.kind,
+impl From<HeroPowerId> for Passive {
+    fn from(id: HeroPowerId) -> Self {
+        Self {
+            id,
+            numbers: Default::default(),
+            remembered: Vec::new(),
         }
     }
+}
 
-    /// Its attack, without auras.
-    pub fn attack(&self) -> i32 {
-        self.attack
+impl Passive {
+    /// Which passive it is.
+    pub fn id(&self) -> HeroPowerId {
+        self.id
     }
 
-    /// Its health, without auras.
-    pub fn health(&self) -> i32 {
-        self.health
-    }
-
-    /// Its keywords, without auras.
-    pub fn keywords(&self) -> Keywords {
-        self.keywords
-    }
-
-    /// Sets attack and health, without auras.
-    pub fn with_stats(mut self, attack: i32, health: i32) -> Self {
-        (self.attack, self.health) = (attack, health);
+    /// Sets the minions that it remembers as the battle begins.
+    pub fn with_remembered(mut self, minions: impl IntoIterator<Item = Minion>) -> Self {
+        self.remembered = minions.into_iter().collect();
         self
     }
 
-    /// Adds to attack and health. Both saturate, and attack stops at 0.
-    pub fn buffed(self, attack: i32, health: i32) -> Self {
-        self.with_stats(
-            self.attack.saturating_add(attack).max(0),
-            self.health.saturating_add(health),
-        )
-    }
-
-    /// Adds keywords.
-    pub fn with_keywords(mut self, keywords: Keywords) -> Self {
-        self.keywords = self.keywords | keywords;
-        self
-    }
-
-    /// Takes keywords away.
-    pub fn without_keywords(mut self, keywords: Keywords) -> Self {
-        self.keywords = self.keywords - keywords;
-        self
+    /// The minions that it remembers as the battle begins.
+    pub fn remembered(&self) -> &[Minion] {
+        &self.remembered
     }
 }
 
 /// One side's minions, left to right, and its hero.
 ///
-/// It holds seven minions without allocating. [`Matchup::new`](crate::Matchup::new) checks it.
+/// It holds seven minions and a hero power without allocating. [`Matchup::new`](crate::Matchup::new) checks it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Board {
     pub(crate) minions: SmallVec<[Minion; MAX_MINIONS]>,
     pub(crate) level: Option<u32>,
     pub(crate) health: Option<u32>,
-    pub(crate) hero_power: Option<HeroPowerId>,
+    pub(crate) passives: SmallVec<[Passive; 1]>,
+    pub(crate) hand: Vec<Minion>,
+    /// The player counters that are not 0, in order: each with its set's tag and its number there.
+    pub(crate) counters: Vec<(u32, u8, i32)>,
+    /// The tag of a set, and the traits of the tribes in it that random summons may have.
+    pub(crate) lobby: Option<(u32, u64)>,
+    pub(crate) damage_cap: Option<u32>,
+    pub(crate) teammate: Option<Box<Board>>,
+    pub(crate) older: bool,
 }
 
 impl Board {
@@ -136,10 +95,68 @@ impl Board {
         self
     }
 
-    /// Sets the hero power in use.
+    /// Sets the hero power in use, which is the first of the passives.
     pub fn with_hero_power(mut self, hero_power: HeroPowerId) -> Self {
-        self.hero_power = Some(hero_power);
+        match self.passives.first_mut() {
+            Some(first) => *first = hero_power.into(),
+            None => self.passives.push(hero_power.into()),
+        }
         self
+    }
+
+    /// Adds a passive. With those that its card set gives every board, it can have 16.
+    pub fn with_passive(mut self, passive: Passive) -> Self {
+        self.passives.push(passive);
+        self
+    }
+
+    /// Sets the cards in the hand, of at most 10.
+    pub fn with_hand(mut self, cards: impl IntoIterator<Item = Minion>) -> Self {
+        self.hand = cards.into_iter().collect();
+        self
+    }
+
+    /// Sets the most damage, from 1, that the hero takes from a loss.
+    pub fn with_damage_cap(mut self, cap: u32) -> Self {
+        self.damage_cap = Some(cap);
+        self
+    }
+
+    /// Sets the board that enters when this one is empty, as in Duos. It has no teammate of its own.
+    pub fn with_teammate(mut self, teammate: Board) -> Self {
+        self.teammate = Some(Box::new(teammate));
+        self
+    }
+
+    pub(crate) fn set_counter(&mut self, set: u32, number: u8, value: i32) {
+        self.counters
+            .retain(|&(known_set, known, _)| (known_set, known) != (set, number));
+        self.counters
+            .extend((value != 0).then_some((set, number, value)));
+        self.counters.sort_unstable();
+    }
+
+    /// Whether its counters and lobby tribes are those of this set.
+    pub(crate) fn has_names_of(&self, cards: &CardSet) -> bool {
+        let counters = self.counters.iter().map(|&(set, ..)| set);
+        (counters.chain(self.lobby.map(|(set, _)| set))).all(|set| set == cards.tag())
+    }
+
+    pub(crate) fn lobby_tribes(&self) -> Traits {
+        self.lobby
+            .map_or(Traits::TRIBES, |(_, tribes)| Traits(tribes))
+    }
+
+    /// Says whether this side is known to be the older, whose deaths are settled first. Unless
+    /// just one board says so, a coin decides.
+    pub fn with_older(mut self, older: bool) -> Self {
+        self.older = older;
+        self
+    }
+
+    /// Whether this side is known to be the older.
+    pub fn is_older(&self) -> bool {
+        self.older
     }
 
     /// The minions, left to right.
@@ -157,14 +174,41 @@ impl Board {
         self.level
     }
 
+    /// The lower of its own and its teammate's levels, of those that are known, or else 0.
+    pub(crate) fn lowest_level(&self) -> u32 {
+        let teammates = self.teammate().and_then(Board::level);
+        self.level.into_iter().chain(teammates).min().unwrap_or(0)
+    }
+
     /// The hero's health.
     pub fn health(&self) -> Option<u32> {
         self.health
     }
 
-    /// The hero power in use.
+    /// The hero power in use: the first of the passives.
+    #[inline]
     pub fn hero_power(&self) -> Option<HeroPowerId> {
-        self.hero_power
+        self.passives.first().map(Passive::id)
+    }
+
+    /// The passives, in the order that they act.
+    pub fn passives(&self) -> &[Passive] {
+        &self.passives
+    }
+
+    /// The cards in the hand.
+    pub fn hand(&self) -> &[Minion] {
+        &self.hand
+    }
+
+    /// The most damage that the hero takes from a loss.
+    pub fn damage_cap(&self) -> Option<u32> {
+        self.damage_cap
+    }
+
+    /// The board that enters when this one is empty.
+    pub fn teammate(&self) -> Option<&Board> {
+        self.teammate.as_deref()
     }
 }
 

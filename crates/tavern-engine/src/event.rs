@@ -5,7 +5,7 @@ use std::fmt;
 use sim_core::Side;
 
 use crate::cards::Trigger;
-use crate::{CardId, Keywords, Outcome};
+use crate::{CardId, HeroPowerId, Keywords, Outcome};
 
 /// Names one minion for the whole of a battle. A reborn or copied minion is a new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -151,7 +151,7 @@ pub enum Event {
         /// The minion.
         minion: MinionId,
     },
-    /// A buff or an aura changes a minion's stats or keywords.
+    /// A buff, an aura, healing or a transformation changes a minion.
     #[non_exhaustive]
     Changed {
         /// The minion, after the change.
@@ -168,6 +168,29 @@ pub enum Event {
     Ended {
         /// How, or `None` if it hit a limit.
         outcome: Option<Outcome>,
+    },
+    /// An ability runs whose owner is not on the board: a passive, an attachment on a hero, or a
+    /// card in the hand. The start of a board's first passive is [`HeroPower`](Self::HeroPower).
+    #[non_exhaustive]
+    PassiveTriggered {
+        /// Whose it is.
+        side: Side,
+        /// The passive, if it is one.
+        passive: Option<HeroPowerId>,
+        /// What set it off.
+        trigger: Trigger,
+    },
+    /// Armour, immunity or a shield of several hits stops a hit, and nothing is lost.
+    #[non_exhaustive]
+    Blocked {
+        /// The minion that was hit.
+        minion: MinionId,
+    },
+    /// A teammate takes over an empty side. Its minions follow, as [`Summoned`](Self::Summoned).
+    #[non_exhaustive]
+    TeammateEntered {
+        /// Whose teammate it is.
+        side: Side,
     },
 }
 

@@ -4,8 +4,10 @@ use std::fmt;
 use std::ops::{BitOr, Sub};
 
 /// A set of keywords. Join them with `|`, and take some away with `-`.
+///
+/// A card set may declare keywords of its own: see [`CardSet::keyword`](crate::CardSet::keyword).
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Keywords(pub(crate) u16);
+pub struct Keywords(pub(crate) u32);
 
 impl Keywords {
     /// No keyword.
@@ -30,9 +32,30 @@ impl Keywords {
     pub const CANNOT_ATTACK: Self = Self(1 << 8);
     /// Attacks a random enemy of lowest attack, ignoring taunt.
     pub const TARGETS_WEAKEST: Self = Self(1 << 9);
+    /// Destroys the first minion that it damages, and is lost.
+    pub const VENOMOUS: Self = Self(1 << 10);
+    /// Cannot be attacked while another minion can. It is lost on attacking or being attacked.
+    pub const STEALTH: Self = Self(1 << 11);
+    /// Takes no hit back when it attacks.
+    pub const IMMUNE_WHILE_ATTACKING: Self = Self(1 << 12);
+
+    /// The bits from here up are the keywords that a card set declares.
+    pub(crate) const BUILT_IN_BITS: u32 = 16;
+    pub(crate) const MAX_DECLARED: usize = (u32::BITS - Self::BUILT_IN_BITS) as usize;
+
+    /// The keyword that a set declares as its `number`th, from 0.
+    pub(crate) const fn declared(number: usize) -> Self {
+        Self(1 << (Self::BUILT_IN_BITS as usize + number))
+    }
+
+    /// A bit for each declared keyword.
+    #[inline]
+    pub(crate) const fn declared_bits(self) -> u16 {
+        (self.0 >> Self::BUILT_IN_BITS) as u16
+    }
 
     /// Each keyword with its name, in the order that they print.
-    pub(crate) const NAMED: [(Keywords, &str); 10] = [
+    pub(crate) const NAMED: [(Keywords, &str); 13] = [
         (Self::TAUNT, "taunt"),
         (Self::DIVINE_SHIELD, "divine shield"),
         (Self::POISONOUS, "poisonous"),
@@ -43,6 +66,9 @@ impl Keywords {
         (Self::MAGNETIC, "magnetic"),
         (Self::CANNOT_ATTACK, "cannot attack"),
         (Self::TARGETS_WEAKEST, "targets weakest"),
+        (Self::VENOMOUS, "venomous"),
+        (Self::STEALTH, "stealth"),
+        (Self::IMMUNE_WHILE_ATTACKING, "immune while attacking"),
     ];
 
     /// Whether every keyword of `other` is in the set.
@@ -57,12 +83,15 @@ impl Keywords {
         self.0 == 0
     }
 
-    /// The names of the keywords in the set, as the board notation writes them.
+    /// The names of the keywords in the set, as the board notation writes them. For those that a
+    /// card set declares too, see [`CardSet::keyword_names`](crate::CardSet::keyword_names).
     pub fn names(self) -> impl Iterator<Item = &'static str> {
         let held = move |(keyword, name)| self.contains(keyword).then_some(name);
         Self::NAMED.into_iter().filter_map(held)
     }
 }
+
+const _: () = assert!(Keywords::NAMED.len() <= Keywords::BUILT_IN_BITS as usize);
 
 impl BitOr for Keywords {
     type Output = Self;
@@ -91,6 +120,9 @@ impl fmt::Display for Keywords {
 
 impl fmt::Debug for Keywords {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Keywords({self})")
+        match self.declared_bits() {
+            0 => write!(f, "Keywords({self})"),
+            declared => write!(f, "Keywords({self}; declared {declared:#b})"),
+        }
     }
 }

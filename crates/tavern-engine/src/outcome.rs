@@ -1,18 +1,22 @@
 //! How battles end, and counts of that.
 
 use std::fmt;
+use std::ops::Range;
 
-use sim_core::{Estimate, Tally};
+use sim_core::{Estimate, Tally, sample_range};
 
-use crate::MAX_MINIONS;
+use crate::{MAX_MINIONS, Matchup};
 
 pub(crate) const MAX_TIER: u32 = 10;
-const MAX_SCORE: i32 = MAX_TIER as i32 * MAX_MINIONS as i32;
+pub(crate) const MAX_SCORE: i32 = MAX_TIER as i32 * MAX_MINIONS as i32;
 /// Counts up to this are exact as floats, and leave room for merging.
 const MAX_STORED_BATTLES: u64 = 1 << 53;
 
 /// A battle's result, for the first side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub enum Verdict {
     /// Only the second side has minions left.
     Loss,
@@ -54,6 +58,14 @@ impl Outcome {
         [best.mirrored(), best]
     };
 
+    /// The outcome with this score, if a battle can end so.
+    #[cfg(feature = "serde")]
+    pub(crate) fn checked(score: i32, stalemate: bool) -> Option<Outcome> {
+        let is_possible = (-MAX_SCORE..=MAX_SCORE).contains(&score) && (score == 0 || !stalemate);
+        let score = score as i8;
+        is_possible.then_some(Outcome { score, stalemate })
+    }
+
     /// The same outcome, as the second side sees it.
     pub(crate) const fn mirrored(self) -> Outcome {
         Outcome {
@@ -73,6 +85,9 @@ impl Outcome {
 
     /// The sum of the winner's surviving tiers, negative for a loss and 0 for a tie.
     /// [`Matchup::damage`](crate::Matchup::damage) adds the winner's level.
+    ///
+    /// For a team that is the lower of its two levels. The score then has the rest of the level of
+    /// the player on the board, and the tiers of a waiting teammate's minions, up to 70 in all.
     pub fn score(self) -> i32 {
         self.score.into()
     }
@@ -108,13 +123,21 @@ pub enum TallyError {
 }
 
 impl BattleTally {
+    /// Plays these battles of the run with this `seed` on the calling thread. It is [`sample_range`]
+    /// for a matchup, and spares the calling crate from compiling its own copy of the engine.
+    pub fn sample(matchup: &Matchup, seed: u64, battles: Range<u64>) -> Self {
+        let mut tally = Self::default();
+        sample_range(matchup, seed, battles, &mut tally);
+        tally
+    }
+
     /// Rebuilds a tally from stored counts: battles by [score](Outcome::score), how many of the
     /// ties were stalemates, and how many battles were unfinished. A score may come more than once.
     ///
     /// This lets a run be split over machines:
     ///
     /// ```
-    /// use tavern_engine::sim_core::{Tally, sample_range};
+    /// use tavern_engine::sim_core::Tally;
     /// use tavern_engine::{BattleTally, CardSet, Matchup, Odds};
     ///
     /// let text = "* Kaboom Bot\n* Rat Pack\nvs\n* Harvest Golem\n* Mecharoo";
@@ -123,8 +146,7 @@ impl BattleTally {
     /// let mut whole = BattleTally::default();
     /// for trials in [0..5_000, 5_000..10_000] {
     ///     // Each machine plays its own trials of one seed, and sends back plain numbers.
-    ///     let mut part = BattleTally::default();
-    ///     sample_range(&matchup, 0, trials, &mut part);
+    ///     let part = BattleTally::sample(&matchup, 0, trials);
     ///     let scores: Vec<(i32, u64)> = part.outcomes().map(|(o, n)| (o.score(), n)).collect();
     ///     let (stalemates, unfinished) = (part.stalemates(), part.unfinished());
     ///
@@ -235,14 +257,18 @@ impl Tally<Outcome> for BattleTally {
         self.unfinished += other.unfinished;
     }
 
-    /// The widest of the intervals for a win, a tie and a loss.
+    /// The largest for a tie, or for reaching any one score, which covers a win, a loss and
+    /// lethal damage.
     fn margin(&self) -> f64 {
         let battles = self.battles();
-        [Verdict::Win, Verdict::Tie, Verdict::Loss]
-            .map(|verdict| Estimate::sampled(self.count(verdict), 0, battles))
-            .map(|estimate| estimate.interval().half_width())
-            .into_iter()
-            .fold(0.0, f64::max)
+        let margin = |hits| Estimate::sampled(hits, 0, battles).margin();
+        let (mut at_most, mut largest) = (0, margin(self.count(Verdict::Tie)));
+        for (_, count) in self.outcomes() {
+            let at_least = battles - self.unfinished - at_most;
+            at_most += count;
+            largest = largest.max(margin(at_least)).max(margin(at_most));
+        }
+        largest
     }
 }
 

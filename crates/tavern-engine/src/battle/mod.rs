@@ -1,32 +1,17 @@
 //! The battle engine, and the handle by which a game steps it.
 
-mod agenda;
-mod apply;
-mod attack;
-mod aura;
-pub(crate) mod custom;
-mod death;
-mod exchange;
-mod fight;
-mod graves;
-mod key;
-mod mask;
-mod opening;
-mod row;
-mod select;
-mod selection;
-mod slot;
-mod stack;
+mod board;
+mod rules;
+mod run;
 mod state;
-mod summon;
-mod turn;
-mod unit;
+
+use std::ops::ControlFlow;
 
 use sim_core::{Observer, RandomSource, Side, Step};
 
-pub(crate) use fight::{Fight, Scratch};
-pub(crate) use state::State;
-pub(crate) use unit::Unit;
+pub use run::ActionContext;
+pub(crate) use run::{Fight, Scratch};
+pub(crate) use state::{Bookmark, MAX_ATTACHED, State};
 
 use crate::{Event, Fighter, Matchup, Odds, OddsOptions, Outcome};
 
@@ -74,6 +59,15 @@ impl Battle {
         chance: &mut impl RandomSource,
         observer: &mut impl Observer<Event>,
     ) -> Step<Outcome> {
+        self.watched_step(chance, &mut |event| observer.observe(event))
+    }
+
+    /// One copy of the engine serves every observer and source of chance.
+    fn watched_step(
+        &mut self,
+        mut chance: &mut dyn RandomSource,
+        mut observer: &mut dyn FnMut(Event),
+    ) -> Step<Outcome> {
         if self.status != Step::Continue {
             return self.status;
         }
@@ -81,8 +75,9 @@ impl Battle {
         if rest.steps_left > 0 {
             rest.steps_left -= 1;
             let scratch = &mut Scratch::default();
+            let (cards, boards, state) = (&rest.cards, &rest.boards, &mut rest.start);
             self.status =
-                Fight::new(&rest.cards, &mut rest.start, scratch, chance, observer).run(1);
+                Fight::new(cards, boards, state, scratch, &mut chance, &mut observer).run(1);
         }
         match self.status {
             Step::Continue if rest.steps_left > 0 => return Step::Continue,
@@ -90,7 +85,7 @@ impl Battle {
             Step::Finished(_) | Step::Unfinished => {}
         }
         let outcome = self.outcome();
-        observer.observe(Event::Ended { outcome });
+        observer(Event::Ended { outcome });
         self.status
     }
 
@@ -125,6 +120,15 @@ impl Battle {
 
     /// As [`odds`](Self::odds), found as `options` say.
     pub fn odds_with(&self, options: &OddsOptions) -> Option<Odds> {
-        (self.status == Step::Continue).then(|| self.rest.odds_with(options))
+        self.odds_watched(options, |_| ControlFlow::Continue(()))
+    }
+
+    /// As [`odds_with`](Self::odds_with), with a watcher like that of [`Matchup::odds_watched`].
+    pub fn odds_watched(
+        &self,
+        options: &OddsOptions,
+        watch: impl FnMut(f64) -> ControlFlow<()>,
+    ) -> Option<Odds> {
+        (self.status == Step::Continue).then(|| self.rest.odds_watched(options, watch))
     }
 }

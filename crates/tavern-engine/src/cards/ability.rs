@@ -1,70 +1,10 @@
 //! An ability: when it runs, on whom, and what it does.
 
-use std::fmt;
+use std::sync::Arc;
 
-use super::{Action, Filter, Group, Target};
+use super::{Action, Amount, Deed, Filter, Group, Step, Target, Trigger, Verb};
 
-/// The moment at which an ability runs.
-///
-/// Most triggers are about one minion, their *subject*, and some name an *opponent* too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Trigger {
-    /// Before the first attack.
-    Start,
-    /// The subject has been summoned.
-    Summon,
-    /// The subject is about to hit its target, the opponent.
-    Attack,
-    /// The subject has attacked the opponent, and what the hits set off has run.
-    AfterAttack,
-    /// The opponent has attacked the subject, and the hits have landed.
-    Attacked,
-    /// The subject has taken damage from the opponent.
-    Damaged,
-    /// The subject has lost its divine shield to a hit from the opponent.
-    ShieldLost,
-    /// Any hit from the subject has killed an enemy, the opponent.
-    Kill,
-    /// The subject's attack has killed its target, the opponent.
-    AttackKill,
-    /// The subject's attack has left its target, the opponent, below 0 health.
-    Overkill,
-    /// The subject has died. Friends that watch for this run before any death ability.
-    Death,
-    /// The subject has died, and its side's death abilities have run.
-    AfterDeath,
-    /// Always, for as long as the owner is on the board.
-    Aura,
-}
-
-impl Trigger {
-    /// Each trigger with its name in card files, in the order declared.
-    pub(crate) const NAMED: [(Trigger, &str); 13] = [
-        (Trigger::Start, "start"),
-        (Trigger::Summon, "summon"),
-        (Trigger::Attack, "attack"),
-        (Trigger::AfterAttack, "after-attack"),
-        (Trigger::Attacked, "attacked"),
-        (Trigger::Damaged, "damaged"),
-        (Trigger::ShieldLost, "shield-lost"),
-        (Trigger::Kill, "kill"),
-        (Trigger::AttackKill, "attack-kill"),
-        (Trigger::Overkill, "overkill"),
-        (Trigger::Death, "death"),
-        (Trigger::AfterDeath, "after-death"),
-        (Trigger::Aura, "aura"),
-    ];
-}
-
-/// Its name in card files, such as `after-attack`.
-impl fmt::Display for Trigger {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(Self::NAMED[*self as usize].1)
-    }
-}
-
-/// How an ability differs on a golden card.
+/// How an ability differs on a golden card. At the levels beyond, twice becomes three or four times.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Golden {
@@ -84,32 +24,94 @@ pub enum Golden {
 #[must_use]
 pub struct Ability {
     pub(crate) trigger: Trigger,
-    pub(crate) subjects: Group,
+    /// The name of the signal that it answers, if its trigger is one.
+    pub(crate) signal: Option<String>,
+    /// Without it: the owner, or its whole side for a passive and for what happens to a side.
+    pub(crate) subjects: Option<Group>,
     pub(crate) condition: Filter,
-    pub(crate) target: Target,
-    pub(crate) action: Action,
+    pub(crate) guards: Guards,
+    /// Start abilities run phase by phase, from 0.
+    pub(crate) phase: u32,
+    pub(crate) in_hand: bool,
+    pub(crate) step: Step,
     pub(crate) times: u32,
     pub(crate) golden: Golden,
+    /// The keywords that its set had declared when it was read, to word it by.
+    pub(crate) declared_keywords: Arc<[String]>,
+}
+
+/// What must hold, in this order, for an ability to run once its trigger has happened.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Guards {
+    pub(crate) when: Option<Amount>,
+    pub(crate) every: Option<Amount>,
+    /// The number in which `every` counts down, if it is to be a named one.
+    pub(crate) left: Option<String>,
+    pub(crate) charges: Option<Amount>,
+    /// In percent.
+    pub(crate) chance: Option<u32>,
 }
 
 impl Ability {
     /// Runs `action` once, on its owner, when `trigger` happens to its owner.
     pub fn new(trigger: Trigger, action: impl Into<Action>) -> Self {
+        Self::of_step(trigger, Step::new(action.into().into()))
+    }
+
+    pub(crate) fn of_step(trigger: Trigger, step: Step) -> Self {
         Self {
             trigger,
-            subjects: Group::This,
+            signal: None,
+            subjects: None,
             condition: Filter::new(),
-            target: Target::each(Group::This),
-            action: action.into(),
+            guards: Guards::default(),
+            phase: 0,
+            in_hand: false,
+            step,
             times: 1,
             golden: Golden::Same,
+            declared_keywords: Arc::default(),
         }
     }
 
     /// Says to whom the trigger must happen: [`Group::This`], [`Group::Friends`],
-    /// [`Group::Allies`] or [`Group::Neighbours`].
+    /// [`Group::Allies`], [`Group::Neighbours`], [`Group::Enemies`], [`Group::Others`] or
+    /// [`Group::All`].
     pub fn with_subjects(mut self, subjects: Group) -> Self {
-        self.subjects = subjects;
+        self.subjects = Some(subjects);
+        self.without_defaults()
+    }
+
+    /// Leaves out what only restates a default, so that equal abilities compare equal.
+    pub(crate) fn without_defaults(mut self) -> Self {
+        let subjects = self.default_subjects();
+        self.subjects.take_if(|stated| *stated == subjects);
+        let needs_no_target = !matches!(
+            &self.step.deed,
+            Deed::All(_) | Deed::OneOf(_) | Deed::Verb(Verb::Call, _)
+        );
+        self.step
+            .target
+            .take_if(|target| needs_no_target && *target == Target::each(Group::This));
+        self
+    }
+
+    fn default_subjects(&self) -> Group {
+        match self.trigger {
+            Trigger::TurnEnd | Trigger::Space | Trigger::Get => Group::Allies,
+            _ => Group::This,
+        }
+    }
+
+    pub(crate) fn subjects(&self) -> Group {
+        self.subjects.unwrap_or_else(|| self.default_subjects())
+    }
+
+    /// The ability as a passive has it, to which nothing happens but through its side.
+    pub(crate) fn of_passive(mut self) -> Self {
+        if !matches!(self.trigger, Trigger::Start | Trigger::Aura) {
+            self.subjects.get_or_insert(Group::Allies);
+        }
         self
     }
 
@@ -121,8 +123,8 @@ impl Ability {
 
     /// Says whom the action affects.
     pub fn with_target(mut self, target: Target) -> Self {
-        self.target = target;
-        self
+        self.step.target = Some(target);
+        self.without_defaults()
     }
 
     /// Runs 1 to 100 times, picking its targets anew each time.
@@ -137,15 +139,19 @@ impl Ability {
         self
     }
 
-    /// The ability as a golden card has it.
-    pub(crate) fn gilded(&self) -> Self {
-        let mut gilded = self.clone().with_golden(Golden::Same);
-        match (self.golden, &mut gilded.action) {
-            (Golden::Doubled, action) => action.double(),
-            (Golden::Twice, _) => gilded.times = self.times.saturating_mul(2),
-            (Golden::GoldenTokens, Action::Summon(summon)) => summon.golden = true,
-            (Golden::Same | Golden::GoldenTokens, _) => {}
+    /// The ability as a card of this level has it: 1 is plain, and 2 golden.
+    pub(crate) fn at_level(&self, level: u8) -> Self {
+        let mut scaled = self.clone().with_golden(Golden::Same);
+        match self.golden {
+            Golden::Same => {}
+            Golden::Doubled => scaled.step.each_scaled_amount(&mut |amount| {
+                amount.factor = amount.factor.saturating_mul(level.into());
+            }),
+            Golden::Twice => scaled.times = self.times.saturating_mul(level.into()),
+            Golden::GoldenTokens => {
+                (scaled.step).each_token(&mut |token| token.level = token.level.max(level));
+            }
         }
-        gilded
+        scaled
     }
 }

@@ -1,11 +1,12 @@
-//! What abilities do, and by how much.
+//! What abilities do.
 
-use super::{Filter, Group};
+use super::{Amount, Filter, Target};
 use crate::Keywords;
 
 /// What an ability does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "its variants are public")]
 pub enum Action {
     /// Hits the targets, all at once.
     Damage(Damage),
@@ -28,81 +29,6 @@ pub enum Action {
     /// Calls the Rust function registered under this name by
     /// [`CardSetBuilder::with_action`](super::CardSetBuilder::with_action).
     Custom(String),
-}
-
-impl Action {
-    /// Doubles its amounts.
-    pub(super) fn double(&mut self) {
-        let double = |amount: &mut Amount| amount.factor = amount.factor.saturating_mul(2);
-        match self {
-            Action::Damage(damage) => double(&mut damage.amount),
-            Action::Buff(buff) => {
-                double(&mut buff.attack);
-                double(&mut buff.health);
-            }
-            Action::Summon(summon) => double(&mut summon.count),
-            Action::CopySummons(n) | Action::RepeatDeaths(n) => *n = n.saturating_mul(2),
-            _ => {}
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Quantity {
-    One,
-    Attack,
-    Health,
-    Excess,
-    Count(Group, Filter),
-}
-
-/// A number, fixed or read from the battle when the action runs. An `i32` converts into one.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[must_use]
-pub struct Amount {
-    pub(crate) quantity: Quantity,
-    pub(crate) factor: i32,
-}
-
-impl Amount {
-    fn of(quantity: Quantity) -> Self {
-        Self {
-            quantity,
-            factor: 1,
-        }
-    }
-
-    /// The owner's attack, auras included.
-    pub fn attack() -> Self {
-        Self::of(Quantity::Attack)
-    }
-
-    /// The owner's health, or 0 if it has none left.
-    pub fn health() -> Self {
-        Self::of(Quantity::Health)
-    }
-
-    /// How far below 0 health the kill or overkill left the opponent.
-    pub fn excess() -> Self {
-        Self::of(Quantity::Excess)
-    }
-
-    /// How many of `group` pass `filter`.
-    pub fn count(group: Group, filter: Filter) -> Self {
-        Self::of(Quantity::Count(group, filter))
-    }
-
-    /// The amount, multiplied.
-    pub fn times(mut self, factor: i32) -> Self {
-        self.factor = self.factor.saturating_mul(factor);
-        self
-    }
-}
-
-impl From<i32> for Amount {
-    fn from(number: i32) -> Self {
-        Self::of(Quantity::One).times(number)
-    }
 }
 
 /// A hit from the ability's owner. A hit for 0 is no hit.
@@ -137,6 +63,8 @@ pub struct Buff {
     pub(crate) health: Amount,
     pub(crate) gain: Keywords,
     pub(crate) lose: Keywords,
+    /// Whether later summons get it too.
+    pub(crate) standing: bool,
 }
 
 impl Buff {
@@ -147,6 +75,7 @@ impl Buff {
             health: health.into(),
             gain: Keywords::NONE,
             lose: Keywords::NONE,
+            standing: false,
         }
     }
 
@@ -163,50 +92,79 @@ impl Buff {
     }
 }
 
+/// Where a new minion or card comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Tokens {
+pub(crate) enum Origin {
     Card(String),
     Random(Filter),
     Dead(Filter),
+    ExactCopy(Target),
+    FreshCopy(Target),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Token {
+    pub(crate) origin: Origin,
+    /// The least level that a fresh one has.
+    pub(crate) level: u8,
+}
+
+/// The minion beside which, or in whose place, a summon lands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Place {
+    #[default]
+    Owner,
+    RightEnd,
+    Subject,
+    /// The minion that it is a copy of.
+    Original,
 }
 
 /// Minions to summon, one by one, beside the owner, while there is room.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Summon {
-    pub(crate) tokens: Tokens,
+    pub(crate) token: Token,
     pub(crate) count: Amount,
-    pub(crate) golden: bool,
+    pub(crate) stats: Option<Box<[Amount; 2]>>,
     pub(crate) gain: Keywords,
+    pub(crate) place: Place,
     pub(crate) attack_now: bool,
+    /// Whether that attack is on the trigger's opponent.
+    pub(crate) attacks_opponent: bool,
     pub(crate) for_enemy: bool,
+    /// Whether those with no room wait for it.
+    pub(crate) waits: bool,
 }
 
 impl Summon {
-    fn of(tokens: Tokens) -> Self {
+    pub(crate) fn of(origin: Origin) -> Self {
         Self {
-            tokens,
+            token: Token { origin, level: 1 },
             count: 1.into(),
-            golden: false,
+            stats: None,
             gain: Keywords::NONE,
+            place: Place::Owner,
             attack_now: false,
+            attacks_opponent: false,
             for_enemy: false,
+            waits: false,
         }
     }
 
     /// The card of this name.
     pub fn card(name: impl Into<String>) -> Self {
-        Self::of(Tokens::Card(name.into()))
+        Self::of(Origin::Card(name.into()))
     }
 
     /// A random card of the pool that passes `filter`, drawn anew for each minion.
     pub fn random(filter: Filter) -> Self {
-        Self::of(Tokens::Random(filter))
+        Self::of(Origin::Random(filter))
     }
 
     /// Fresh copies of the first friends that died in this battle and passed `filter`.
     pub fn dead(filter: Filter) -> Self {
-        Self::of(Tokens::Dead(filter))
+        Self::of(Origin::Dead(filter))
     }
 
     /// Summons this many, and not just one.
@@ -223,11 +181,11 @@ impl Summon {
 
     /// They are golden.
     pub fn golden(mut self) -> Self {
-        self.golden = true;
+        self.token.level = 2;
         self
     }
 
-    /// They attack once the death phase is over.
+    /// They attack as they land.
     pub fn attacking_now(mut self) -> Self {
         self.attack_now = true;
         self

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{ActionContext, Attachment, Card, HeroPower};
+use super::{ActionContext, Attachment, Card, HeroPower, Script};
 use crate::names::NameIndex;
 use crate::{CardError, CardSet, Rules};
 
@@ -37,10 +37,15 @@ impl<T> Default for Shelf<T> {
 }
 
 impl<T> Shelf<T> {
-    fn put(&mut self, item: T, name: impl Fn(&T) -> &str) {
-        match self.index.insert(name(&item), self.items.len()) {
-            Some(old) => self.items[old] = item,
-            None => self.items.push(item),
+    /// Returns the item's number, and the one that it replaced.
+    pub(crate) fn put(&mut self, item: T, name: impl Fn(&T) -> &str) -> (usize, Option<T>) {
+        let next = self.items.len();
+        match self.index.insert(name(&item), next) {
+            Some(old) => (old, Some(std::mem::replace(&mut self.items[old], item))),
+            None => {
+                self.items.push(item);
+                (next, None)
+            }
         }
     }
 }
@@ -57,6 +62,14 @@ pub struct CardSetBuilder {
     pub(crate) attachments: Shelf<Attachment>,
     pub(crate) hero_powers: Shelf<HeroPower>,
     pub(crate) actions: Shelf<CustomAction>,
+    pub(crate) scripts: Shelf<Script>,
+    pub(crate) keywords: Shelf<String>,
+    pub(crate) counters: Shelf<String>,
+    pub(crate) minion_counters: Shelf<String>,
+    pub(crate) signals: Shelf<String>,
+    /// Cards that a board can name, unless the set has another of that name, but that no list shows.
+    pub(crate) unlisted: Vec<Card>,
+    pub(crate) without_fast_paths: bool,
 }
 
 impl CardSetBuilder {
@@ -96,13 +109,13 @@ impl CardSetBuilder {
         Ok(self.with_card(edited))
     }
 
-    /// Adds an attachment. These and the magnetic cards may number 127 together.
+    /// Adds an attachment. These and the magnetic cards may number 2,048 together.
     pub fn with_attachment(mut self, attachment: Attachment) -> Self {
         self.attachments.put(attachment, Attachment::name);
         self
     }
 
-    /// Adds a hero power, of at most 1,024.
+    /// Adds a hero power, of at most 4,096.
     pub fn with_hero_power(mut self, hero_power: HeroPower) -> Self {
         self.hero_powers.put(hero_power, HeroPower::name);
         self
@@ -123,6 +136,13 @@ impl CardSetBuilder {
             run: Arc::new(run),
         };
         self.actions.put(action, |action| &action.name);
+        self
+    }
+
+    /// For this crate's tests: battles then take the general route for every attack and ability.
+    #[doc(hidden)]
+    pub fn without_fast_paths(mut self) -> Self {
+        self.without_fast_paths = true;
         self
     }
 

@@ -2,7 +2,6 @@
 
 use std::sync::LazyLock;
 
-use super::load::{add, load};
 use crate::{CardSet, Rules};
 
 const VALID: &str = "the built-in card files are valid";
@@ -18,21 +17,32 @@ static CLASSIC: LazyLock<CardSet> = LazyLock::new(|| {
         include_str!("../../cards/classic/tier-5.toml"),
         include_str!("../../cards/classic/tier-6.toml"),
     ];
-    let set = files.into_iter().fold(CardSet::builder(), |set, file| {
-        add(set, file, false).expect(VALID)
-    });
+    let mut set = files
+        .into_iter()
+        .fold(CardSet::builder(), |set, file| set.load(file).expect(VALID));
+    let unlisted = CardSet::builder().load(include_str!("../../cards/classic/unlisted.toml"));
+    set.unlisted = unlisted.expect(VALID).cards.items;
     set.build().expect(VALID)
 });
 
 static DESCRIBED: LazyLock<CardSet> = LazyLock::new(|| {
     let file = include_str!("../../cards/contest.toml");
-    load(CardSet::builder().with_rules(Rules::DESCRIBED), file, false).expect(VALID)
+    CardSet::builder()
+        .with_rules(Rules::DESCRIBED)
+        .load(file)
+        .expect(VALID)
+        .build()
+        .expect(VALID)
 });
 
 static REFERENCE: LazyLock<CardSet> = LazyLock::new(|| {
     let base = DESCRIBED.to_builder().with_rules(Rules::REFERENCE);
     let file = include_str!("../../cards/contest-reference.toml");
-    load(base, file, true).expect(VALID)
+    let mut set = base.load(file).expect(VALID);
+    for card in &mut set.cards.items {
+        card.may_start_dying = card.health == 0;
+    }
+    set.build().expect(VALID)
 });
 
 impl CardSet {

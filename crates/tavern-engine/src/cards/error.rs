@@ -13,6 +13,11 @@ pub(crate) enum Item {
     Card,
     Attachment,
     HeroPower,
+    Script,
+    Keyword,
+    Counter,
+    MinionCounter,
+    Signal,
 }
 
 impl Item {
@@ -22,8 +27,48 @@ impl Item {
             Item::Card => "card",
             Item::Attachment => "attachment",
             Item::HeroPower => "hero power",
+            Item::Script => "script",
+            Item::Keyword => "keyword",
+            Item::Counter => "counter",
+            Item::MinionCounter => "minion counter",
+            Item::Signal => "signal",
         }
     }
+
+    /// The keys of a card file under which these are listed.
+    pub(crate) fn lists(self) -> &'static [&'static str] {
+        match self {
+            Item::Tribe => &["tribes"],
+            Item::Card => &["card"],
+            Item::Attachment => &["attachment"],
+            Item::HeroPower => &["hero-power", "passive"],
+            Item::Script => &["script"],
+            Item::Keyword => &["keywords"],
+            Item::Counter => &["counters"],
+            Item::MinionCounter => &["minion-counters"],
+            Item::Signal => &["signals"],
+        }
+    }
+}
+
+/// What sort of fault a [`CardError`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum CardErrorKind {
+    /// A name is not in the set.
+    UnknownName,
+    /// A name belongs to something else already, or to the language.
+    NameTaken,
+    /// A name is empty or too long.
+    BadName,
+    /// A number is out of its range.
+    OutOfRange,
+    /// There are more of something than a set, a card or a minion can hold.
+    TooMany,
+    /// The parts of an ability do not fit together, so it could not do what it says.
+    Mismatch,
+    /// A minion or a passive is of another set.
+    OtherSet,
 }
 
 /// A card set that cannot be built, or a name that a set does not have.
@@ -33,18 +78,29 @@ pub struct CardError(pub(crate) Box<Fault>);
 /// A fault, with enough of its place for a loader to point at it in a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Fault {
+    pub(crate) kind: CardErrorKind,
     pub(crate) message: String,
+    /// The name or number at fault, as it was written.
+    pub(crate) found: Option<String>,
+    /// What to do about it, where no name can be suggested.
+    pub(crate) advice: Option<&'static str>,
     pub(crate) suggestion: Option<String>,
     pub(crate) item: Option<(Item, String)>,
-    /// The ability's number from 0, and whether it is one of the card's golden abilities.
-    pub(crate) ability: Option<(usize, bool)>,
+    /// The ability's number from 0, and the level whose list it is in.
+    pub(crate) ability: Option<(usize, u8)>,
+    /// The numbers of the steps that lead to it, from the innermost.
+    pub(crate) steps: Vec<usize>,
     /// The key of the card language that is at fault, within the ability or else the item.
     pub(crate) key: Option<&'static str>,
 }
 
 impl CardError {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
+    pub(crate) fn new(kind: CardErrorKind, message: impl Into<String>) -> Self {
         Self(Box::new(Fault {
+            kind,
+            found: None,
+            advice: None,
+            steps: Vec::new(),
             message: message.into(),
             suggestion: None,
             item: None,
@@ -58,9 +114,50 @@ impl CardError {
         name: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) -> Self {
-        let mut error = Self::new(format!("unknown {noun} {}", quoted(name)));
+        let mut error = Self::new(
+            CardErrorKind::UnknownName,
+            format!("unknown {noun} {}", quoted(name)),
+        )
+        .about(name);
         error.0.suggestion = names::nearest(name, known).map(str::to_owned);
         error
+    }
+
+    /// As [`unknown`](Self::unknown), where a name that is merely alike would mean something else.
+    pub(crate) fn unknown_word<'a>(
+        noun: &str,
+        word: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        let mut error = Self::unknown(noun, word, []);
+        error.0.suggestion = names::misspelt(word, known).map(str::to_owned);
+        error
+    }
+
+    pub(crate) fn too_many(most: usize, things: &str) -> Self {
+        let message = format!("expected at most {most} {things}, found more");
+        Self::new(CardErrorKind::TooMany, message)
+    }
+
+    pub(crate) fn about(mut self, found: impl ToString) -> Self {
+        self.0.found = Some(found.to_string());
+        self
+    }
+
+    pub(crate) fn with_advice(mut self, advice: &'static str) -> Self {
+        self.0.advice = Some(advice);
+        self
+    }
+
+    pub(crate) fn in_step(mut self, number: usize) -> Self {
+        self.0.steps.push(number);
+        self
+    }
+
+    /// Names the key at fault, in place of any that is named already.
+    pub(crate) fn under_key(mut self, key: &'static str) -> Self {
+        self.0.key = Some(key);
+        self
     }
 
     /// Names the key at fault, unless a nearer one is named already.
@@ -69,14 +166,19 @@ impl CardError {
         self
     }
 
-    pub(crate) fn in_ability(mut self, number: usize, golden: bool) -> Self {
-        self.0.ability = Some((number, golden));
+    pub(crate) fn in_ability(mut self, number: usize, level: u8) -> Self {
+        self.0.ability = Some((number, level));
         self
     }
 
     pub(crate) fn in_item(mut self, item: Item, name: &str) -> Self {
         self.0.item = Some((item, name.to_owned()));
         self
+    }
+
+    /// What sort of fault it is.
+    pub fn kind(&self) -> CardErrorKind {
+        self.0.kind
     }
 
     /// The known name that an unknown one most likely meant.
@@ -94,9 +196,9 @@ impl Fault {
         };
         let (noun, name) = (item.noun(), quoted(name));
         match self.ability {
-            Some((number, golden)) => {
-                let golden = if golden { "golden " } else { "" };
-                format!("{noun} {name}, {golden}ability {}: {message}", number + 1)
+            Some((number, level)) => {
+                let level = ["", "golden ", "level 3 ", "level 4 "][usize::from(level) - 1];
+                format!("{noun} {name}, {level}ability {}: {message}", number + 1)
             }
             None => format!("{noun} {name}: {message}"),
         }

@@ -19,22 +19,38 @@
 
 mod ability;
 mod action;
+mod amount;
 mod builder;
 mod built_in;
-mod card;
+pub(crate) mod card;
+mod carriers;
+mod contents;
 pub(crate) mod error;
 mod load;
+mod pieces;
 pub(crate) mod set;
+mod step;
 mod target;
+mod trigger;
+mod verb;
 mod wording;
 
-pub use ability::{Ability, Golden, Trigger};
-pub use action::{Action, Amount, Buff, Damage, Summon};
-pub(crate) use action::{Quantity, Tokens};
+pub(crate) use ability::Guards;
+pub use ability::{Ability, Golden};
+pub use action::{Action, Buff, Damage, Summon};
+pub(crate) use action::{Origin, Place, Token};
+pub use amount::Amount;
+pub(crate) use amount::{Operator, Property, Quantity, Stat, Total};
 pub use builder::CardSetBuilder;
-pub(crate) use builder::CustomAction;
-pub use card::{Attachment, Card, HeroPower};
-pub(crate) use target::Pick;
+pub(crate) use builder::{CustomAction, Shelf};
+pub use card::Card;
+pub use carriers::{Attachment, HeroPower};
+pub(crate) use carriers::{Presence, Script};
+pub use error::CardErrorKind;
+pub(crate) use step::{Deed, Step};
 pub use target::{Filter, Group, Target};
+pub(crate) use target::{Pick, Requirement};
+pub use trigger::Trigger;
+pub(crate) use verb::{Affects, Operand, Shape, Verb, Works};
 
-pub use crate::battle::custom::ActionContext;
+pub use crate::battle::ActionContext;

@@ -1,5 +1,6 @@
 //! Choosing minions: a group, a filter on it, and a way to pick from what is left.
 
+use super::{Amount, Stat, Trigger};
 use crate::Keywords;
 
 /// Some minions, as seen from an ability's owner. Dying minions are in it until they are removed.
@@ -26,6 +27,54 @@ pub enum Group {
     Others,
     /// Both sides.
     All,
+    /// The minion whose hit doomed the subject.
+    Killer,
+    /// The minions next to the subject, or next to where it died.
+    SubjectNeighbours,
+    /// The minion just left of the owner.
+    Left,
+    /// The minion just right of the owner.
+    Right,
+    /// The one or two enemies nearest to the owner, with both boards centred.
+    Opposite,
+    /// The pick that several steps share.
+    Picked,
+    /// The minions that the ability's latest summon brought.
+    Summoned,
+    /// The cards in the hand of the owner's side.
+    Hand,
+    /// The first friends that died, as they were then.
+    Dead,
+    /// The copies that the ability's card has remembered.
+    Remembered,
+    /// The minions of a teammate whose board has yet to enter.
+    Teammates,
+    /// The owner's hero, which can hold attachments.
+    Hero,
+    /// The other side's hero.
+    EnemyHero,
+}
+
+impl Group {
+    /// Whether it is of minions that are kept off the board.
+    pub(crate) fn is_stored(self) -> bool {
+        matches!(
+            self,
+            Group::Hand | Group::Dead | Group::Remembered | Group::Teammates
+        )
+    }
+
+    pub(crate) fn is_hero(self) -> bool {
+        matches!(self, Group::Hero | Group::EnemyHero)
+    }
+
+    /// Whether it is one minion that the trigger names.
+    pub(crate) fn is_named(self) -> bool {
+        matches!(
+            self,
+            Group::This | Group::Subject | Group::Opponent | Group::Killer
+        )
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +84,16 @@ pub(crate) enum Pick {
     Leftmost,
     Rightmost,
     Outermost,
+    Highest(Stat),
+    Lowest(Stat),
+    /// A different minion for each tribe, where there is one.
+    OnePerTribe,
+}
+
+impl Pick {
+    pub(crate) fn takes_count(self) -> bool {
+        !matches!(self, Pick::Each | Pick::Outermost | Pick::OnePerTribe)
+    }
 }
 
 /// Whom an action affects. Every way of picking but [`each`](Self::each) passes over the dying.
@@ -44,7 +103,8 @@ pub struct Target {
     pub(crate) group: Group,
     pub(crate) filter: Filter,
     pub(crate) pick: Pick,
-    pub(crate) count: u32,
+    pub(crate) count: Amount,
+    pub(crate) aimed: bool,
 }
 
 impl Target {
@@ -53,7 +113,8 @@ impl Target {
             group,
             filter: Filter::new(),
             pick,
-            count: 1,
+            count: 1.into(),
+            aimed: false,
         }
     }
 
@@ -84,7 +145,13 @@ impl Target {
 
     /// Picks up to `count` different random, leftmost or rightmost minions, and not just one.
     pub fn with_count(mut self, count: u32) -> Self {
-        self.count = count;
+        self.count = i32::try_from(count).unwrap_or(i32::MAX).into();
+        self
+    }
+
+    /// Takes the minion that the board [aims at](crate::Minion::with_aim) instead, if it has one.
+    pub fn aimed(mut self) -> Self {
+        self.aimed = true;
         self
     }
 
@@ -108,12 +175,36 @@ pub struct Filter {
     pub(crate) death_ability: Option<bool>,
     pub(crate) alive: bool,
     pub(crate) other_name: bool,
+    pub(crate) more: Vec<Requirement>,
+}
+
+/// A part of a filter that only card files can state.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Requirement {
+    /// It is one of these cards, at any level.
+    Card(Vec<String>),
+    Golden(bool),
+    /// It has an ability for when this happens to itself.
+    Ability(Trigger),
+    Attached(String),
+    Is(Group),
+    Where(Amount),
+    Any(Vec<Filter>),
+    All(Vec<Filter>),
+    Not(Box<Filter>),
 }
 
 impl Filter {
     /// Passes everything.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    pub(crate) fn of(requirement: Requirement) -> Self {
+        Self {
+            more: vec![requirement],
+            ..Self::default()
+        }
     }
 
     /// It is of this tribe.

@@ -2,7 +2,8 @@
 
 use std::convert::Infallible;
 
-use sim_core::rand_core::{SeedableRng, TryRng, utils};
+use sim_core::rand_core::{Rng, SeedableRng, TryRng, utils};
+use sim_core::{RandomSource, Seeded};
 
 /// The linear congruential generator `state = state * 22695477 + 1 (mod 2^32)`, which returns its
 /// whole state.
@@ -52,5 +53,17 @@ impl SeedableRng for Lcg {
     /// Takes the low 32 bits as the state, where the default would scramble them.
     fn seed_from_u64(seed: u64) -> Self {
         Self(seed as u32)
+    }
+
+    fn from_rng<R: Rng + ?Sized>(source: &mut R) -> Self {
+        let Ok(generator) = Self::try_from_rng(source);
+        generator
+    }
+
+    /// Scrambles what it draws. An `Lcg` returns its own state, so a fork that started from that
+    /// value would repeat its parent's stream.
+    fn try_from_rng<R: TryRng + ?Sized>(source: &mut R) -> Result<Self, R::Error> {
+        let drawn = source.try_next_u32()?;
+        Ok(Self(Seeded::new(drawn.into(), 0).choose(u32::MAX)))
     }
 }

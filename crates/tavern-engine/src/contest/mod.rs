@@ -19,6 +19,8 @@ use smallvec::SmallVec;
 
 pub use lcg::Lcg;
 
+use crate::ir::KindId;
+use crate::openings::Book;
 use crate::{BattleTally, Board, CardSet, MAX_MINIONS, Matchup, Rules, Verdict};
 
 const BATTLES: u64 = 10_000;
@@ -66,7 +68,7 @@ impl Contest {
             Board::new(
                 self.rows[side]
                     .iter()
-                    .map(|&card| cards.fresh(2 * u16::from(card))),
+                    .map(|&card| cards.fresh(KindId::of_card(card.into()))),
             )
         });
         Matchup::new(&cards, &first, &second)
@@ -80,10 +82,10 @@ impl Contest {
         matchup.steps_left = u32::MAX;
         let mut chance = Modulo::new(Lcg::new(self.seed));
         let (mut state, mut scratch) = (matchup.start(), Default::default());
-        let mut tally = BattleTally::default();
+        let (book, mut tally) = (Book::default(), BattleTally::default());
         for _ in 0..BATTLES {
-            matchup.restart(&mut state);
-            tally.record(matchup.play(&mut state, &mut scratch, &mut chance));
+            let battle = (&mut state, &mut scratch);
+            tally.record(book.play(&matchup, battle, &mut chance, Matchup::play_on));
         }
         Answer {
             wins: tally.count(Verdict::Win),

@@ -3,11 +3,12 @@
 use sim_core::Side;
 use sim_core::text::ParseError;
 
-use super::minion::{Buff, Buffs, find_minion, read_buffs, take_leading};
+use super::buff::{Buff, Buffs, read_buffs};
+use super::minion::{find_minion, take_leading};
 use super::piece::Piece;
 use crate::cards::Card;
+use crate::ir::Traits;
 use crate::names::{fold, nearest};
-use crate::program::Traits;
 use crate::{CardId, CardSet, Minion};
 
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +18,7 @@ pub(super) enum Who {
     Position(usize),
     Last,
     Tribe(Traits),
-    /// A plain card stands for its golden form too.
+    /// A card stands for its higher levels too.
     Card(CardId),
 }
 
@@ -62,7 +63,9 @@ impl Who {
             Who::Position(wanted) => position == wanted,
             Who::Last => position == count,
             Who::Tribe(tribe) => cards.program().kind(minion.kind).unit.traits.has(tribe),
-            Who::Card(card) => minion.kind == card.kind || minion.kind == card.kind | 1,
+            Who::Card(card) => {
+                minion.kind.card() == card.kind.card() && minion.card().level() >= card.level()
+            }
         }
     }
 }
@@ -84,7 +87,10 @@ pub(super) fn read_give<'t>(line: Piece<'t>, cards: &CardSet) -> Result<Give<'t>
     if buffs.is_empty() {
         return Err(rest.expected("a buff"));
     }
-    if let Some((_, place)) = buffs.iter().find(|&&(buff, _)| buff == Buff::Golden) {
+    if let Some((_, place)) = buffs
+        .iter()
+        .find(|(buff, _)| matches!(buff, Buff::Level(_)))
+    {
         let error = place.expected("a buff");
         return Err(error.with_hint("only a minion's own line can make it golden"));
     }

@@ -1,31 +1,47 @@
 //! What one line says, apart from the lines around it.
 
 use sim_core::Side;
-use sim_core::text::ParseError;
+use sim_core::text::{ParseError, quoted};
 
+use super::MAX_WEIGHT;
+use super::attacks::read_attacks;
 use super::give::{Give, read_give};
+use super::hero_line::{
+    HeroLine, read_counters, read_hero_power, read_lobby, read_passive, read_stored_minion,
+};
 use super::minion::{MAX_STAT, MinionLine, read_minion};
 use super::piece::Piece;
+use crate::CardSet;
+use crate::check::Attack;
 use crate::matchup::MAX_LEVEL;
 use crate::names::{fold, nearest};
-use crate::{CardSet, HeroPowerId};
 
 /// The most bytes in a line, not counting its comment.
 const MAX_LINE_BYTES: usize = 10_000;
 
+const ONLY_PRINTS: &str = "it has the C++ simulator print something, and changes no board";
+const SET_BATTLES: &str = "the number of battles is an option of the run, such as --battles";
+const SET_OBJECTIVE: &str = "what to optimize is an option of the run, such as --objective";
+const ADD_MINION: &str = "a line that adds a minion begins with \"*\"";
+
 const BULLETS: [char; 7] = ['*', '•', '◦', '‣', '·', '∗', '●'];
 
 #[derive(Debug)]
+#[allow(clippy::large_enum_variant, reason = "lines are read one at a time")]
 pub(super) enum Line<'t> {
-    /// A comment, or a command that changes nothing here.
-    Skipped,
+    Comment,
+    /// A command of the C++ simulator that does nothing here, with what to do instead.
+    Skipped(&'static str),
     /// With any heading written in it.
     Separator(&'t str),
     Info(&'t str),
     Turn(String),
     Actual(i32),
+    Attacks(Vec<Attack>),
+    Weight(f64),
     Edit(Edit<'t>),
-    Run,
+    /// With what to do instead of any argument that it has.
+    Run(Option<&'static str>),
     Quit,
 }
 
@@ -34,9 +50,8 @@ pub(super) enum Line<'t> {
 pub(super) enum Edit<'t> {
     Begin(Side),
     Minion(MinionLine<'t>),
-    Level(u32),
-    Health(u32),
-    HeroPower(Option<HeroPowerId>),
+    Hero(HeroLine<'t>),
+    Teammate,
     Give(Give<'t>),
     Swap,
 }
@@ -47,11 +62,21 @@ enum Verb {
     Level,
     Health,
     HeroPower,
+    Passive,
+    Remembers,
+    Hand,
+    Counter,
+    Lobby,
+    DamageCap,
+    Teammate,
     Give,
     Swap,
     Info,
     Turn,
     Actual,
+    Attacks,
+    Older,
+    Weight,
     Run,
     Optimize,
     Quit,
@@ -65,7 +90,7 @@ enum Verb {
     Display,
 }
 
-const VERBS: [(&str, Verb); 35] = [
+const VERBS: [(&str, Verb); 46] = [
     ("board", Verb::Begin(Side::First)),
     ("vs", Verb::Begin(Side::Second)),
     ("level", Verb::Level),
@@ -76,6 +101,17 @@ const VERBS: [(&str, Verb); 35] = [
     ("info", Verb::Info),
     ("turn", Verb::Turn),
     ("actual", Verb::Actual),
+    ("attacks", Verb::Attacks),
+    ("older", Verb::Older),
+    ("weight", Verb::Weight),
+    ("passive", Verb::Passive),
+    ("remembers", Verb::Remembers),
+    ("hand", Verb::Hand),
+    ("counter", Verb::Counter),
+    ("counters", Verb::Counter),
+    ("lobby", Verb::Lobby),
+    ("damage-cap", Verb::DamageCap),
+    ("teammate", Verb::Teammate),
     ("versus", Verb::Begin(Side::Second)),
     ("clear", Verb::Begin(Side::First)),
     ("swap", Verb::Swap),
@@ -148,12 +184,15 @@ pub(super) fn read_line<'t>(whole: Piece<'t>, cards: &CardSet) -> Result<Line<'t
         )));
     }
     let mut rest = line;
-    if line.is_empty() || line.as_str() == "?" {
-        Ok(Line::Skipped)
+    if line.is_empty() {
+        Ok(Line::Comment)
+    } else if line.as_str() == "?" {
+        Ok(Line::Skipped(ONLY_PRINTS))
     } else if take_bullet(&mut rest) {
         Ok(Line::Edit(Edit::Minion(read_minion(rest, cards)?)))
     } else if line.as_str().starts_with('=') {
-        read_separator(line)
+        while rest.take_char(&['=']) {}
+        Ok(Line::Separator(rest.without_trailing(&['=']).as_str()))
     } else {
         let verb = take_verb(&mut rest).ok_or_else(|| unknown_line(line, cards))?;
         if matches!(verb, Verb::Info | Verb::Turn) {
@@ -164,76 +203,79 @@ pub(super) fn read_line<'t>(whole: Piece<'t>, cards: &CardSet) -> Result<Line<'t
     }
 }
 
-fn read_separator(line: Piece<'_>) -> Result<Line<'_>, ParseError> {
-    let (mut rest, mut signs) = (line, 0);
-    while rest.take_char(&['=']) {
-        signs += 1;
-    }
-    if signs < 3 {
-        return Err(line.expected("three or more \"=\""));
-    }
-    Ok(Line::Separator(rest.without_trailing(&['=']).as_str()))
-}
-
 fn read_command<'t>(
     verb: Verb,
     mut rest: Piece<'t>,
     cards: &CardSet,
 ) -> Result<Line<'t>, ParseError> {
+    let hero = |line| Line::Edit(Edit::Hero(line));
     let line = match verb {
         Verb::Begin(side) => Line::Edit(Edit::Begin(side)),
         Verb::Swap => Line::Edit(Edit::Swap),
         Verb::Level => {
             let level = rest.take_number("a level", 0..=MAX_LEVEL.into())?;
-            Line::Edit(Edit::Level(level as u32))
+            hero(HeroLine::Level(level as u32))
         }
         Verb::Health => {
             let health = rest.take_number("a hero's health", 1..=u32::MAX.into())?;
-            Line::Edit(Edit::Health(health as u32))
+            hero(HeroLine::Health(health as u32))
         }
+        Verb::DamageCap => {
+            let cap = rest.take_number("a damage cap", 1..=u32::MAX.into())?;
+            hero(HeroLine::DamageCap(cap as u32))
+        }
+        Verb::Teammate => Line::Edit(Edit::Teammate),
         Verb::Actual => Line::Actual(rest.take_number("a result", -MAX_STAT..=MAX_STAT)? as i32),
-        Verb::Run => {
-            rest.take_integer();
-            Line::Run
-        }
+        Verb::Older => hero(HeroLine::Older),
+        Verb::Run => Line::Run(rest.take_integer().map(|_| SET_BATTLES)),
         Verb::Runs => {
             rest.take_number("a number of battles", 1..=MAX_STAT)?;
-            Line::Skipped
+            Line::Skipped(SET_BATTLES)
         }
         Verb::Quit => Line::Quit,
-        Verb::Display => Line::Skipped,
+        Verb::Display => Line::Skipped(ONLY_PRINTS),
         // These take the whole of the line.
-        Verb::HeroPower => return Ok(Line::Edit(Edit::HeroPower(read_hero_power(rest, cards)?))),
+        Verb::HeroPower => return read_hero_power(rest, cards).map(hero),
+        Verb::Passive => {
+            return Ok(hero(HeroLine::Passive(read_passive(
+                rest,
+                "a passive",
+                cards,
+            )?)));
+        }
+        Verb::Remembers => return Ok(hero(HeroLine::Remembers(read_stored_minion(rest, cards)?))),
+        Verb::Hand => return Ok(hero(HeroLine::Hand(read_stored_minion(rest, cards)?))),
+        Verb::Counter => return read_counters(rest, cards).map(hero),
+        Verb::Lobby => return read_lobby(rest, cards).map(hero),
+        Verb::Attacks => return read_attacks(rest).map(Line::Attacks),
+        Verb::Weight => return read_weight(rest).map(Line::Weight),
         Verb::Give => return Ok(Line::Edit(Edit::Give(read_give(rest, cards)?))),
         Verb::Info => return Ok(Line::Info(rest.as_str())),
         Verb::Turn => {
             { rest }.take_number("a turn's number", 0..=MAX_STAT)?;
             return Ok(Line::Turn(format!("Turn {}", rest.as_str())));
         }
-        Verb::Optimize => return Ok(Line::Run),
-        Verb::Objective => return Ok(Line::Skipped),
-        Verb::Describe => return read_minion(rest, cards).map(|_| Line::Skipped),
+        Verb::Optimize => return Ok(Line::Run((!rest.is_empty()).then_some(SET_OBJECTIVE))),
+        Verb::Objective => return Ok(Line::Skipped(SET_OBJECTIVE)),
+        Verb::Describe => return read_minion(rest, cards).map(|_| Line::Skipped(ADD_MINION)),
     };
     rest.finish()?;
     Ok(line)
 }
 
-fn read_hero_power(name: Piece<'_>, cards: &CardSet) -> Result<Option<HeroPowerId>, ParseError> {
-    if let Some(number) = cards.catalogue().hero_powers.find(name.as_str()) {
-        let (set, number) = (cards.tag(), number as u16);
-        return Ok(Some(HeroPowerId { set, number }));
+fn read_weight(rest: Piece<'_>) -> Result<f64, ParseError> {
+    let number = rest.without_trailing(&[',', ';', '.']);
+    if { number }.take_dash() {
+        let found = quoted(number.as_str());
+        let message = format!("expected a weight of 0 or more, found a negative weight, {found}");
+        return Err(number.error(message));
     }
-    if fold(name.as_str()) == "none" {
-        return Ok(None);
-    }
-    if name.is_empty() {
-        return Err(name.expected("a hero power"));
-    }
-    if { name }.take_integer().is_some() {
-        let error = name.expected("a hero power");
-        return Err(error.with_hint("a hero's health is written \"health 25\""));
-    }
-    (cards.hero_power_id(name.as_str()).map(Some)).map_err(|error| name.refused(&error))
+    let weight = number.as_str().parse().ok();
+    (weight.filter(|weight| (0.0..=MAX_WEIGHT).contains(weight))).ok_or_else(|| {
+        number.expected(&format!(
+            "a weight from 0 to {MAX_WEIGHT:e}, such as 3 or 0.25"
+        ))
+    })
 }
 
 fn unknown_line(line: Piece<'_>, cards: &CardSet) -> ParseError {

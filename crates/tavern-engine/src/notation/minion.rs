@@ -1,28 +1,21 @@
-//! Minion lines, and the buffs that they share with `give`.
+//! Minion lines.
 
 use sim_core::text::ParseError;
 
-use super::piece::{Piece, did_you_mean};
+use super::buff::{Buff, Buffs, read_buffs};
+use super::piece::Piece;
 use crate::cards::Card;
 use crate::names::{fold, nearest};
-use crate::{CardSet, Keywords, Minion};
+use crate::{CardSet, Minion};
 
 pub(super) const MAX_STAT: i64 = i32::MAX as i64;
 
 /// A name with more commas than this is written without some of them.
 const MAX_NAME_COMMAS: usize = 7;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Buff {
-    Stats(i64, i64),
-    Gain(Keywords),
-    Lose(Keywords),
-    Attach(u8),
-    Golden,
-}
-
-/// Buffs in the order written, each with its place.
-pub(super) type Buffs<'t> = Vec<(Buff, Piece<'t>)>;
+/// What a minion that is only stats is called where its stats are not written. No card can have
+/// the second name.
+pub(super) const BLANK_NAMES: [&str; 2] = ["blank", "_"];
 
 /// Attack and health as written, auras included.
 #[derive(Clone, Copy, Debug)]
@@ -36,17 +29,19 @@ pub(super) struct Written<'t> {
 pub(super) struct MinionLine<'t> {
     /// A fresh minion of the card.
     pub(super) fresh: Minion,
+    /// As typed, with any `golden` before it. It is empty for a minion that is only stats.
+    pub(super) name: Piece<'t>,
     pub(super) written: Option<Written<'t>>,
     pub(super) buffs: Buffs<'t>,
 }
 
-/// Reads `[attack/health] [golden] name[, buff]...`.
+/// Reads `[attack/health] [golden] name[, buff]...`. With stats, the name may be left out.
 pub(super) fn read_minion<'t>(
     line: Piece<'t>,
     cards: &CardSet,
 ) -> Result<MinionLine<'t>, ParseError> {
     let mut rest = line;
-    let mut is_golden = take_golden(&mut rest) && has_stats(rest);
+    let is_golden = take_golden(&mut rest) && has_stats(rest);
     if !is_golden {
         rest = line;
     }
@@ -55,15 +50,49 @@ pub(super) fn read_minion<'t>(
         let minion = find_minion(name, cards)?;
         Some((minion, cards.card(minion.card())?.name()))
     };
-    let (minion, _) = take_name(&mut rest, find).ok_or_else(|| unknown_minion(rest, cards))?;
+    // Look-ups ignore punctuation, so they would take what follows `_` for the name.
+    let may_name_a_card = { rest }.take_item().as_str() != BLANK_NAMES[1];
+    let named = may_name_a_card.then(|| take_name(&mut rest, find));
+    let (minion, name) = match named.flatten() {
+        Some(named) => named,
+        None if take_blank(&mut rest, written.is_some(), cards) => {
+            (cards.blank_minion(1, 1), line.head(0))
+        }
+        None => return Err(unknown_minion(rest, cards)),
+    };
     let mut buffs = read_buffs(rest, cards)?;
-    is_golden |= buffs.iter().any(|&(buff, _)| buff == Buff::Golden);
-    buffs.retain(|&(buff, _)| buff != Buff::Golden);
+    let mut level = minion.card().level().max(1 + u32::from(is_golden));
+    let levels = cards.program().kind(minion.kind).levels.into();
+    for &(buff, place) in &buffs {
+        match buff {
+            Buff::Level(stated) if stated > levels => {
+                return Err(place.expected(&format!("a level from 1 to {levels} for this card")));
+            }
+            Buff::Level(stated) => level = level.max(stated),
+            _ => {}
+        }
+    }
+    buffs.retain(|(buff, _)| !matches!(buff, Buff::Level(_)));
     Ok(MinionLine {
-        fresh: cards.fresh(minion.kind | u16::from(is_golden)),
+        fresh: cards.fresh(cards.program().at_level(minion.kind, level as i32)),
+        name,
         written,
         buffs,
     })
+}
+
+/// Whether a minion that names no card is only stats. Takes any name that says so.
+fn take_blank(rest: &mut Piece<'_>, has_stats: bool, cards: &CardSet) -> bool {
+    let mut after = *rest;
+    let item = after.take_item().without_trailing(&['.', ';']);
+    if (BLANK_NAMES.iter()).any(|name| name.eq_ignore_ascii_case(item.as_str())) {
+        *rest = after;
+        return true;
+    }
+    // With no comma before it, any other buff is as likely to be a misspelt name.
+    let is_keyword =
+        |buffs: Buffs<'_>| matches!(buffs[..], [] | [(Buff::Gain(_) | Buff::Level(_), _)]);
+    has_stats && read_buffs(item, cards).is_ok_and(is_keyword)
 }
 
 /// The card with this name, or else the golden form of the one named after `golden` or `gold`.
@@ -107,7 +136,7 @@ fn take_stats<'t>(rest: &mut Piece<'t>) -> Result<Written<'t>, ParseError> {
 ///
 /// Look-ups ignore punctuation, so `Imp, taunt` could find a card called Imp Taunt. The longest
 /// match whose own spelling has the commas wins, and failing that the shortest.
-fn take_name<'t, 'c, T>(
+pub(super) fn take_name<'t, 'c, T>(
     piece: &mut Piece<'t>,
     find: impl Fn(&str) -> Option<(T, &'c str)>,
 ) -> Option<(T, Piece<'t>)> {
@@ -167,98 +196,4 @@ pub(super) fn take_leading<T>(
     let (found, rest) = best?;
     *piece = rest;
     Some(found)
-}
-
-/// Reads buffs between commas.
-pub(super) fn read_buffs<'t>(
-    mut rest: Piece<'t>,
-    cards: &CardSet,
-) -> Result<Buffs<'t>, ParseError> {
-    let catalogue = cards.catalogue();
-    let find = |name: &str| {
-        let code = catalogue.find_attachment(name)?;
-        Some((code, catalogue.attachment(code).0.name.as_str()))
-    };
-    let mut buffs = Vec::new();
-    while !rest.is_empty() {
-        let mut after = rest;
-        let item = after.take_item().without_trailing(&['.', ';']);
-        if item.is_empty() {
-            rest = after;
-        } else if let Some(buff) = read_plain_buff(item)? {
-            buffs.push((buff, item));
-            rest = after;
-        } else {
-            let attachment = take_name(&mut rest, find);
-            let (code, name) = attachment.ok_or_else(|| unknown_buff(item, cards))?;
-            buffs.push((Buff::Attach(code), name));
-        }
-    }
-    Ok(buffs)
-}
-
-/// Any buff but an attachment.
-fn read_plain_buff(item: Piece<'_>) -> Result<Option<Buff>, ParseError> {
-    if item.has_sign() && { item }.take_integer().is_some() {
-        return read_stat_buff(item).map(Some);
-    }
-    // Folding would drop the mark, and so give what was meant to be taken away.
-    if { item }.take_dash() || { item }.take_char(&['!', '~']) {
-        let error = item.expected("a buff");
-        return Err(error.with_hint("\"no\" takes a keyword off, as in \"no taunt\""));
-    }
-    let name = fold(item.as_str());
-    let lost = || name.strip_prefix("no").and_then(find_keyword);
-    Ok(match name.as_str() {
-        "golden" | "gold" => Some(Buff::Golden),
-        name => (find_keyword(name).map(Buff::Gain)).or_else(|| lost().map(Buff::Lose)),
-    })
-}
-
-fn find_keyword(folded: &str) -> Option<Keywords> {
-    let mut known = (Keywords::NAMED.into_iter()).chain([(Keywords::POISONOUS, "poison")]);
-    let letters = |name: &'static str| name.chars().filter(char::is_ascii_alphabetic);
-    let found = known.find(|&(_, name)| letters(name).eq(folded.chars()));
-    found.map(|(keyword, _)| keyword)
-}
-
-fn read_stat_buff(item: Piece<'_>) -> Result<Buff, ParseError> {
-    let take_amount = |rest: &mut Piece<'_>| rest.take_number("an amount", -MAX_STAT..=MAX_STAT);
-    let mut rest = item;
-    let amount = take_amount(&mut rest)?;
-    let buff = if rest.take_char(&['/']) {
-        Buff::Stats(amount, take_amount(&mut rest)?)
-    } else if rest.take_word("attack") {
-        Buff::Stats(amount, 0)
-    } else if rest.take_word("health") {
-        Buff::Stats(0, amount)
-    } else {
-        return Err(item.expected("\"+N attack\", \"+N health\" or \"+A/+H\""));
-    };
-    if rest.is_empty() {
-        Ok(buff)
-    } else {
-        Err(rest.expected("a comma or the end of the line"))
-    }
-}
-
-fn unknown_buff(item: Piece<'_>, cards: &CardSet) -> ParseError {
-    let mut name = item;
-    if name.take_word("no") && !name.is_empty() {
-        let keywords = Keywords::NAMED.map(|(_, name)| name);
-        return name.unknown("keyword", nearest(name.as_str(), keywords));
-    }
-    let error = item.unknown("buff", None);
-    if { item }.take_integer().is_some() {
-        return error.with_hint("a change of stats has a sign, as in \"+2/+2\"");
-    }
-    let attachments = cards.catalogue().attachables.iter();
-    let mut known: Vec<&str> = attachments.map(|entry| entry.name.as_str()).collect();
-    known.extend(Keywords::NAMED.map(|(_, name)| name));
-    match nearest(item.as_str(), known) {
-        None if find_minion(item.as_str(), cards).is_some() => {
-            error.with_hint("only a magnetic minion can be attached")
-        }
-        suggestion => did_you_mean(error, suggestion),
-    }
 }

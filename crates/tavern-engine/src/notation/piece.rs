@@ -1,8 +1,9 @@
 //! A stretch of the text that knows its place, and the words and numbers at its start.
 
+use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
 
-use sim_core::text::{ParseError, quoted};
+use sim_core::text::{ParseError, Warnings, quoted};
 
 use crate::CardError;
 
@@ -11,6 +12,11 @@ const MINUS: [char; 7] = ['-', '‐', '‑', '‒', '–', '—', '−'];
 /// White space, and the invisible marks that editors and web pages leave behind.
 fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}')
+}
+
+/// What people add to a name or leave out of it without meaning another name.
+pub(super) fn is_idle_mark(c: char) -> bool {
+    is_blank(c) || MINUS.contains(&c) || ",.;:_'’‘`´\"“”\u{ad}".contains(c)
 }
 
 pub(super) fn did_you_mean(error: ParseError, suggestion: Option<&str>) -> ParseError {
@@ -52,6 +58,11 @@ impl<'t> Piece<'t> {
         &self.text[self.start..self.end]
     }
 
+    /// Where it begins in the whole text.
+    pub(super) fn start(self) -> usize {
+        self.start
+    }
+
     pub(super) fn is_empty(self) -> bool {
         self.start == self.end
     }
@@ -91,6 +102,19 @@ impl<'t> Piece<'t> {
         let item = self.take_until(|c| c == ',');
         self.take_char(&[',']);
         item
+    }
+
+    /// The items between commas that are not empty.
+    pub(super) fn items(mut self) -> impl Iterator<Item = Self> {
+        let items = std::iter::from_fn(move || (!self.is_empty()).then(|| self.take_item()));
+        let items = items.map(|item| item.without_trailing(&['.', ';']));
+        items.filter(|item| !item.is_empty())
+    }
+
+    /// What is before the first `mark`, and what is after it.
+    pub(super) fn split_at(mut self, mark: char) -> Option<(Self, Self)> {
+        let before = self.take_until(|c| c == mark);
+        self.take_char(&[mark]).then_some((before, self))
     }
 
     /// Takes everything up to the next blank, comma, colon or plus sign.
@@ -172,6 +196,10 @@ impl<'t> Piece<'t> {
 
     pub(super) fn error(self, message: impl Into<String>) -> ParseError {
         ParseError::new(self.text, self.start..self.end, message)
+    }
+
+    pub(super) fn warn(self, warnings: &mut Warnings, message: impl Display, hint: &str) {
+        warnings.add(self.start..self.end, message, Some(hint));
     }
 
     pub(super) fn expected(self, what: &str) -> ParseError {

@@ -1,30 +1,41 @@
 //! The odds of a matchup, however they were found.
 
+mod build;
+#[cfg(feature = "serde")]
+pub(crate) mod data;
+mod endings;
+mod figure;
+mod find;
 mod options;
 mod report;
-mod solve;
 
 use std::fmt;
 
-use sim_core::{BySide, Estimate, Side, Solution};
+use sim_core::{BySide, Estimate, Side};
 
+pub(crate) use find::{Watch, odds_of_each, try_solve};
 pub use options::{OddsOptions, Strategy};
-pub(crate) use solve::quick_solve;
 
-use crate::{BattleTally, Matchup, Outcome, Verdict};
+use crate::{Limit, Outcome, Verdict};
 
+/// Bounds that are closer than this agree to the last digit of a report.
+const TIGHT_BOUNDS: f64 = 0.0005;
 /// The normal quantile of a two-sided 95% interval.
 const Z_95: f64 = 1.959_963_984_540_054;
 
 /// How a set of [`Odds`] was found, and so what its intervals mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Method {
     /// Every branch was followed. An interval is a single point, unless battles hit a limit.
     Exact,
     /// Battles were sampled. The intervals are 95% intervals.
     Sampled,
-    /// The solver stopped at its budget. The intervals are proven bounds.
+    /// The solver stopped at its budget. The intervals are proven bounds, and the values are their
+    /// lower ends, so go by the [sampled estimate](Odds::sampled_estimate).
     Bounded,
 }
 
@@ -38,7 +49,8 @@ impl fmt::Display for Method {
     }
 }
 
-/// How a matchup goes for its first side. It prints as a report.
+/// How a matchup goes for its first side, or a board against a [`Field`](crate::Field). It prints
+/// as a report.
 ///
 /// The values of [`win`](Self::win), [`tie`](Self::tie) and [`loss`](Self::loss) sum to 1 with
 /// [`unfinished`](Self::unfinished).
@@ -57,81 +69,52 @@ impl fmt::Display for Method {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Odds {
     method: Method,
-    /// From worst to best.
+    /// From the most damage taken to the most dealt.
     results: Vec<Weighted>,
     /// A weight, like those of the results.
     unfinished: f64,
+    /// The parts of that weight which are known to have hit each limit.
+    limits: Vec<(Limit, f64)>,
+    /// The weight of all battles: their number if one matchup was sampled, and otherwise 1.
+    total: f64,
     battles: Option<u64>,
     seed: Option<u64>,
-    health: BySide<Option<u32>>,
+    cut_short: bool,
+    work: Work,
+    knows_health: BySide<bool>,
+    estimate: Option<Box<Odds>>,
+    /// The odds against each of several opponents, after its share. Empty for one matchup.
+    opponents: Vec<(f64, Odds)>,
 }
 
-/// An outcome with its weight: a count of battles if sampled, and otherwise a probability.
+/// An outcome with its weight: a count of battles, or a probability.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Weighted {
     outcome: Outcome,
+    /// As [`Matchup::damage`](crate::Matchup::damage) gives it.
     damage: i32,
+    /// Whether that kills the loser's hero.
+    lethal: bool,
     weight: f64,
 }
 
+/// What finding some odds cost, which is no part of their value.
+#[derive(Clone, Copy, Debug)]
+struct Work(u64);
+
+impl PartialEq for Work {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Weighted {
+    fn kills(&self, side: Side) -> bool {
+        self.lethal && (self.damage > 0) == (side == Side::Second)
+    }
+}
+
 impl Odds {
-    /// The sampled odds that a tally of this matchup's battles gives.
-    ///
-    /// The tally may be [merged](sim_core::Tally::merge) from parts, as long as no trial of a seed
-    /// is counted twice. An empty one gives shares of 0, with intervals from 0 to 1.
-    pub fn from_tally(matchup: &Matchup, tally: &BattleTally) -> Self {
-        let weights = (tally.outcomes()).map(|(outcome, count)| (outcome, count as f64));
-        Self {
-            battles: Some(tally.battles()),
-            ..Self::new(matchup, Method::Sampled, weights, tally.unfinished() as f64)
-        }
-    }
-
-    pub(crate) fn from_solution(matchup: &Matchup, solution: &Solution<Outcome>) -> Self {
-        let method = if solution.is_exact() {
-            Method::Exact
-        } else {
-            Method::Bounded
-        };
-        let weights = solution.outcomes().map(|(&outcome, mass)| (outcome, mass));
-        Self::new(matchup, method, weights, solution.unfinished())
-    }
-
-    fn new(
-        matchup: &Matchup,
-        method: Method,
-        weights: impl Iterator<Item = (Outcome, f64)>,
-        unfinished: f64,
-    ) -> Self {
-        let weighted = |(outcome, weight)| Weighted {
-            outcome,
-            damage: matchup.damage(outcome),
-            weight,
-        };
-        Self {
-            method,
-            results: weights.map(weighted).collect(),
-            unfinished,
-            battles: None,
-            seed: None,
-            health: BySide::from_fn(|side| matchup.board(side).health()),
-        }
-    }
-
-    /// The same odds, as the second side sees them.
-    pub(crate) fn mirrored(&self) -> Self {
-        let mirror = |result: &Weighted| Weighted {
-            outcome: result.outcome.mirrored(),
-            damage: -result.damage,
-            weight: result.weight,
-        };
-        Self {
-            results: self.results.iter().rev().map(mirror).collect(),
-            health: BySide::from_fn(|side| self.health[!side]),
-            ..*self
-        }
-    }
-
     /// How the odds were found.
     pub fn method(&self) -> Method {
         self.method
@@ -146,6 +129,38 @@ impl Odds {
     /// [from a tally](Self::from_tally).
     pub fn seed(&self) -> Option<u64> {
         self.seed
+    }
+
+    /// Whether the battles were so long that a budget of work ran out, and fewer were sampled than
+    /// usual. The intervals allow for it.
+    pub fn is_cut_short(&self) -> bool {
+        self.cut_short
+    }
+
+    /// The work that sampling took. A quick solve, which is left out, takes 200,000 at most.
+    pub(crate) fn work(&self) -> u64 {
+        self.work.0
+    }
+
+    /// For [bounded](Method::Bounded) odds, the sampled odds of the same matchup. A cancelled
+    /// solve has none.
+    pub fn sampled_estimate(&self) -> Option<&Odds> {
+        self.estimate.as_deref()
+    }
+
+    /// The odds to show first and to decide by: these, or for bounded odds their sampled estimate,
+    /// unless the solver left under 0.05% unresolved.
+    pub fn headline(&self) -> &Odds {
+        match self.sampled_estimate() {
+            Some(estimate) if self.unresolved() >= TIGHT_BOUNDS => estimate,
+            _ => self,
+        }
+    }
+
+    /// Each opponent's share of a field, with the odds against it. One matchup is a field of one.
+    pub fn opponents(&self) -> impl Iterator<Item = (f64, &Odds)> {
+        let alone = self.opponents.is_empty().then_some((1.0, self));
+        (self.opponents.iter().map(|(share, odds)| (*share, odds))).chain(alone)
     }
 
     /// The chance of a win.
@@ -166,10 +181,13 @@ impl Odds {
     /// The share of battles that hit a limit, or that the solver left unresolved. They might have
     /// ended any way, so they raise the upper end of every interval.
     pub fn unfinished(&self) -> f64 {
-        match self.battles {
-            Some(battles) => self.unfinished / battles.max(1) as f64,
-            None => Estimate::proven(self.unfinished, 0.0, self.weight(|_| true)).value(),
-        }
+        self.unfinished_chance().value()
+    }
+
+    /// Each limit that battles hit, with their share of all battles. Odds
+    /// [from a tally](Self::from_tally) name none.
+    pub fn limits(&self) -> impl Iterator<Item = (Limit, f64)> {
+        (self.limits.iter()).map(|&(limit, weight)| (limit, (weight / self.total).min(1.0)))
     }
 
     /// The chance of an outcome that passes `test`, such as `|outcome| outcome.score() >= 5`.
@@ -177,18 +195,24 @@ impl Odds {
         self.chance(|result| test(result.outcome))
     }
 
-    /// The chance of killing the second hero, or `None` if its health is not given.
+    /// The chance of an outcome that, with its damage, passes `test`.
+    pub(crate) fn estimate_with_damage(&self, test: impl Fn(Outcome, i32) -> bool) -> Estimate {
+        self.chance(|result| test(result.outcome, result.damage))
+    }
+
+    /// The chance of killing the second hero, or `None` if its health is not given. Against a
+    /// field, every opponent's must be.
     pub fn lethal_dealt(&self) -> Option<Estimate> {
-        self.health[Side::Second].map(|_| self.chance(|result| self.kills(Side::Second, result)))
+        self.lethal(Side::Second)
     }
 
     /// The chance that the first hero dies, or `None` if its health is not given.
     pub fn lethal_taken(&self) -> Option<Estimate> {
-        self.health[Side::First].map(|_| self.chance(|result| self.kills(Side::First, result)))
+        self.lethal(Side::First)
     }
 
-    /// Each amount of [damage](Matchup::damage) that came up, with its chance, from the most
-    /// taken (negative) to the most dealt.
+    /// Each amount of [damage](crate::Matchup::damage) that came up, with its chance, from the
+    /// most taken (negative) to the most dealt.
     pub fn damage(&self) -> impl DoubleEndedIterator<Item = (i32, Estimate)> {
         let amounts = self.results.chunk_by(|a, b| a.damage == b.damage);
         (amounts.map(|same| same[0].damage))
@@ -197,26 +221,52 @@ impl Odds {
 
     /// Damage dealt less damage taken, averaged over all battles. An unfinished one counts as 0.
     pub fn mean_damage(&self) -> f64 {
-        self.mean(f64::from)
+        self.mean(|result| result.damage.into())
     }
 
-    /// The half-width of a 95% interval on the mean damage, or 0 if the matchup was solved.
+    /// The mean damage dealt in a win, or `None` if there was no win.
+    pub fn mean_damage_dealt(&self) -> Option<f64> {
+        self.mean_damage_in(Verdict::Win)
+    }
+
+    /// The mean damage taken in a loss, as a positive number, or `None` if there was no loss.
+    pub fn mean_damage_taken(&self) -> Option<f64> {
+        self.mean_damage_in(Verdict::Loss).map(f64::abs)
+    }
+
+    /// The half-width of a 95% interval on the mean damage, or 0 if nothing was sampled.
     pub(crate) fn mean_damage_margin(&self) -> f64 {
-        self.battles.map_or(0.0, |battles| {
-            let square = self.mean(|damage| f64::from(damage).powi(2));
-            let variance = (square - self.mean_damage().powi(2)).max(0.0);
-            Z_95 * (variance / (battles.max(2) - 1) as f64).sqrt()
+        let squared = |(share, odds): (f64, &Odds)| {
+            let square = odds.mean(|result| f64::from(result.damage).powi(2));
+            let variance = (square - odds.mean_damage().powi(2)).max(0.0);
+            Some(share * share * variance / (odds.battles?.max(2) - 1) as f64)
+        };
+        let variance = self.opponents().filter_map(squared).fold(0.0, |a, b| a + b);
+        Z_95 * variance.sqrt()
+    }
+
+    /// The share that the solver did not follow, as against that which hit a limit.
+    fn unresolved(&self) -> f64 {
+        self.unfinished() - self.limits().map(|(_, share)| share).sum::<f64>()
+    }
+
+    fn lethal(&self, side: Side) -> Option<Estimate> {
+        self.knows_health[side].then(|| self.chance(|result| result.kills(side)))
+    }
+
+    fn mean_damage_in(&self, verdict: Verdict) -> Option<f64> {
+        let counts = |result: &Weighted| result.outcome.verdict() == verdict;
+        let weight = self.weight(counts);
+        let terms = self.results.iter().filter(|result| counts(result));
+        (weight > 0.0).then(|| {
+            terms
+                .map(|r| f64::from(r.damage) * (r.weight / weight))
+                .sum()
         })
     }
 
-    fn mean(&self, of_damage: impl Fn(i32) -> f64) -> f64 {
-        let sum = (self.results.iter()).fold(0.0, |sum, r| sum + of_damage(r.damage) * r.weight);
-        sum / self.battles.map_or(1.0, |battles| battles.max(1) as f64)
-    }
-
-    fn kills(&self, side: Side, result: &Weighted) -> bool {
-        let taken = BySide::new(-result.damage, result.damage)[side];
-        self.health[side].is_some_and(|health| i64::from(taken) >= i64::from(health))
+    fn mean(&self, of: impl Fn(&Weighted) -> f64) -> f64 {
+        (self.results.iter()).fold(0.0, |sum, result| sum + of(result) * result.weight) / self.total
     }
 
     fn weight(&self, test: impl Fn(&Weighted) -> bool) -> f64 {
@@ -225,10 +275,32 @@ impl Odds {
     }
 
     fn chance(&self, test: impl Fn(&Weighted) -> bool) -> Estimate {
-        let hit = self.weight(&test);
-        match self.battles {
-            Some(battles) => Estimate::sampled(hit as u64, self.unfinished as u64, battles),
-            None => Estimate::proven(hit, self.unfinished, self.weight(|result| !test(result))),
+        self.measure(|odds| {
+            let miss = odds.weight(|result| !test(result));
+            [odds.weight(&test), odds.unfinished, miss]
+        })
+    }
+
+    fn unfinished_chance(&self) -> Estimate {
+        self.measure(|odds| [odds.unfinished, 0.0, odds.weight(|_| true)])
+    }
+
+    /// The chance of an event. `split` gives one matchup's weights of the battles that have it,
+    /// that might have it, and that lack it.
+    fn measure(&self, split: impl Fn(&Odds) -> [f64; 3]) -> Estimate {
+        let against_one = |odds: &Odds| {
+            let [hit, unknown, miss] = split(odds);
+            match odds.battles {
+                Some(battles) => Estimate::sampled(hit as u64, unknown as u64, battles),
+                None => Estimate::proven(hit, unknown, miss),
+            }
+        };
+        if self.opponents.is_empty() {
+            return against_one(self);
         }
+        Estimate::weighted_mean(
+            self.opponents()
+                .map(|(share, odds)| (share, against_one(odds))),
+        )
     }
 }

@@ -1,12 +1,10 @@
 //! Choosing between solving and sampling.
 
-use std::ops::ControlFlow;
-
 use sim_core::{Sampler, Solver};
 
-use super::solve::{quick_solve, solve_watched};
-use crate::{Matchup, Odds};
-
+/// The work of sampling when no size was asked for: under five seconds on one thread, and far more
+/// than a late board takes.
+const DEFAULT_MAX_WORK: u64 = 30_000_000;
 const DEFAULT_MAX_STATES: usize = 2_000_000;
 const BRANCHES_PER_STATE: u64 = 30;
 /// However few states are held, a battle needs branches for each of its steps.
@@ -17,11 +15,13 @@ const MIN_BRANCHES: u64 = 1_000_000;
 #[non_exhaustive]
 pub enum Strategy {
     /// Solve if that is cheap, and otherwise sample. The choice depends on the matchup alone.
+    /// A sampler with no stopping rule is held to a [budget of work](crate::Odds::is_cut_short).
     #[default]
     Auto,
     /// Always sample.
     Sample,
-    /// Always solve. Past the [budget](OddsOptions::with_max_states), give proven bounds.
+    /// Always solve. Past the [budget](OddsOptions::with_max_states), give proven bounds, and an
+    /// [estimate](crate::Odds::sampled_estimate) sampled as `Auto` would.
     Solve,
 }
 
@@ -93,43 +93,13 @@ impl OddsOptions {
             .with_max_states(self.max_states)
             .with_max_branches(self.max_branches())
     }
-}
 
-impl Matchup {
-    /// The odds: exact if that is cheap, and otherwise from 10,000 battles.
-    pub fn odds(&self) -> Odds {
-        self.odds_with(&OddsOptions::new())
-    }
-
-    /// The odds, found as `options` say.
-    pub fn odds_with(&self, options: &OddsOptions) -> Odds {
-        self.odds_watched(options, |_| ControlFlow::Continue(()))
-    }
-
-    /// As [`odds_with`](Self::odds_with), calling `watch` now and then on the caller's thread with
-    /// about how much is done, from 0 to 1.
-    ///
-    /// Returning [`ControlFlow::Break`] cancels the work. The odds are then those of the battles
-    /// so far, or the bounds proven so far.
-    pub fn odds_watched(
-        &self,
-        options: &OddsOptions,
-        mut watch: impl FnMut(f64) -> ControlFlow<()>,
-    ) -> Odds {
-        match options.strategy {
-            Strategy::Auto => {
-                quick_solve(self).unwrap_or_else(|| self.sample(&options.sampler, &mut watch))
-            }
-            Strategy::Sample => self.sample(&options.sampler, &mut watch),
-            Strategy::Solve => solve_watched(self, options, &mut watch),
-        }
-    }
-
-    fn sample(&self, sampler: &Sampler, watch: &mut dyn FnMut(f64) -> ControlFlow<()>) -> Odds {
-        let tally = sampler.run_with(self, |progress| watch(progress.fraction()));
-        Odds {
-            seed: Some(sampler.seed()),
-            ..Odds::from_tally(self, &tally)
+    /// The sampler, held to a budget of work unless the caller chose the run's size.
+    pub(super) fn budgeted_sampler(&self) -> Sampler {
+        if self.sampler.has_stopping_rule() {
+            self.sampler.clone()
+        } else {
+            self.sampler.clone().with_max_work(DEFAULT_MAX_WORK)
         }
     }
 }

@@ -1,98 +1,34 @@
 //! The best order for the first board.
 
+mod objective;
 mod orders;
 mod race;
 mod solve;
 
-use std::fmt;
 use std::ops::{ControlFlow, RangeInclusive};
 
-use sim_core::{Estimate, Side};
+use sim_core::{Sampler, Side};
 
+use self::objective::Measure;
+pub use self::objective::Objective;
 use self::race::Race;
 use self::solve::Solving;
-use crate::{Board, Matchup, Odds, OddsOptions, Outcome, Verdict};
+use crate::field::{Pairing, mean_odds};
+use crate::odds::Watch;
+use crate::{Board, Matchup, Odds, OddsOptions, Strategy};
 
 /// Exact figures closer than this differ by rounding alone.
 const TOLERANCE: f64 = 1e-10;
 /// The search's share of the progress. Measuring before and after takes the rest.
 const SEARCH_SHARE: f64 = 0.8;
+/// The battles that measure the given order and the winner, each.
+const MEASURING_BATTLES: u64 = 100_000;
+/// What measures even the rarest opponent of a field.
+const FEWEST_MEASURING_BATTLES: u64 = 100;
+/// The work allowed for each planned battle. Where battles take more, fewer are fought.
+const USUAL_WORK: u64 = 200;
 
-type Watch<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
-
-/// What makes one order better than another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Objective {
-    /// The chance of a win.
-    #[default]
-    Win,
-    /// The chance that the hero lives. If its health is not given, any loss counts as lethal.
-    Survive,
-    /// The [mean damage](Odds::mean_damage): dealt less taken.
-    Damage,
-}
-
-impl fmt::Display for Objective {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Objective::Win => "win",
-            Objective::Survive => "survive",
-            Objective::Damage => "damage",
-        })
-    }
-}
-
-impl Objective {
-    /// What one battle is worth. An unfinished one is worth 0.
-    fn worth(self, matchup: &Matchup, outcome: Outcome) -> i32 {
-        let damage = matchup.damage(outcome);
-        match self {
-            Objective::Win => (outcome.verdict() == Verdict::Win).into(),
-            Objective::Survive => {
-                let health = matchup.board(Side::First).health().unwrap_or(1);
-                (i64::from(health) + i64::from(damage) > 0).into()
-            }
-            Objective::Damage => damage,
-        }
-    }
-
-    fn measure(self, matchup: &Matchup, odds: &Odds) -> Measure {
-        if self != Objective::Damage {
-            return odds
-                .estimate(|outcome| self.worth(matchup, outcome) > 0)
-                .into();
-        }
-        let value = odds.mean_damage();
-        let reach = odds.mean_damage_margin();
-        let [least, most] = Outcome::EXTREMES.map(|outcome| f64::from(matchup.damage(outcome)));
-        Measure {
-            value,
-            low: value - reach + least * odds.unfinished(),
-            high: value + reach + most * odds.unfinished(),
-        }
-    }
-}
-
-/// The objective under one order, with its interval.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Measure {
-    value: f64,
-    low: f64,
-    high: f64,
-}
-
-impl From<Estimate> for Measure {
-    fn from(chance: Estimate) -> Self {
-        Self {
-            value: chance.value(),
-            low: chance.interval().low(),
-            high: chance.interval().high(),
-        }
-    }
-}
-
-/// The result of [`Matchup::optimize`].
+/// The result of [`Matchup::optimize`], or of [`Field::optimize`](crate::Field::optimize).
 #[derive(Clone, Debug, PartialEq)]
 pub struct BestOrder {
     order: Vec<usize>,
@@ -102,6 +38,7 @@ pub struct BestOrder {
     gain: Measure,
     orders: usize,
     proven: bool,
+    cut_short: bool,
 }
 
 impl BestOrder {
@@ -136,7 +73,14 @@ impl BestOrder {
         self.proven
     }
 
-    /// How much the objective rose: a probability, or an amount of damage.
+    /// Whether the battles were so long that the search's budget of work ran out, and some orders
+    /// were left out.
+    pub fn is_cut_short(&self) -> bool {
+        self.cut_short
+    }
+
+    /// How much the objective rose: a probability, or an amount of damage. It compares the
+    /// [headline](Odds::headline) odds.
     pub fn gain(&self) -> f64 {
         self.gain.value
     }
@@ -146,7 +90,7 @@ impl BestOrder {
         self.gain.low..=self.gain.high
     }
 
-    /// How many distinct orders were compared, the given one included.
+    /// How many distinct orders there are, the given one included.
     pub fn orders(&self) -> usize {
         self.orders
     }
@@ -178,7 +122,7 @@ impl Matchup {
     /// |---|---|---|
     /// | `Auto` | solves what is cheap | exact if cheap, otherwise up to 100,000 battles |
     /// | `Sample` | never solves | sampled until the sampler stops |
-    /// | `Solve` | solves what fits the solver's budget | exact, or bounded |
+    /// | `Solve` | solves what fits the solver's budget | exact, or bounded and judged by their estimates |
     pub fn optimize_with(&self, objective: Objective, options: &OddsOptions) -> BestOrder {
         let finished = self.optimize_watched(objective, options, |_| ControlFlow::Continue(()));
         finished.unwrap_or_else(|| unreachable!("only a watcher cancels"))
@@ -193,20 +137,25 @@ impl Matchup {
         options: &OddsOptions,
         mut watch: impl FnMut(f64) -> ControlFlow<()>,
     ) -> Option<BestOrder> {
-        best_order(self, objective, options, &mut watch).continue_value()
+        let alone = Pairing {
+            share: 1.0,
+            matchup: self.clone(),
+        };
+        best_order(&[alone], objective, options, &mut watch).continue_value()
     }
 }
 
-fn best_order(
-    given: &Matchup,
+pub(crate) fn best_order(
+    given: &[Pairing],
     objective: Objective,
     options: &OddsOptions,
     watch: Watch<'_>,
 ) -> ControlFlow<(), BestOrder> {
-    let mut field = orders::distinct(given.board(Side::First).minions());
-    let (unchanged, orders) = (field[0].clone(), field.len());
-    let mut race = Race::new(given, objective, &options.sampler, &field);
-    let mut solving = Solving::new(given, objective, options, orders);
+    let board = |pairings: &[Pairing]| pairings[0].matchup.board(Side::First).clone();
+    let mut left = orders::distinct(board(given).minions());
+    let (unchanged, orders) = (left[0].clone(), left.len());
+    let mut race = Race::new(given, objective, &options.sampler, orders);
+    let mut solving = Solving::new(given, objective, options, &left);
 
     // The orders race until those that are left are few enough to solve.
     let mut done: f64 = 0.0;
@@ -215,48 +164,48 @@ fn best_order(
         watch(done)
     };
     let (winner, solved) = loop {
-        if let Some((winner, odds)) = solving.best(&field, &mut watch_search)? {
+        if let Some((winner, odds)) = solving.best(&left, &mut watch_search)? {
             break (winner, Some(odds));
-        } else if field.len() == 1 {
-            break (field.remove(0), None);
+        } else if left.len() == 1 {
+            break (left.remove(0), None);
         }
-        field = race.round(field);
-        watch_search(race.fraction())?;
+        left = race.round(left, &mut watch_search)?;
     };
-    let proven = solved.is_some() && field.len() == orders && solving.all_finished();
+    let proven = solved.is_some() && left.len() == orders && solving.all_finished();
 
-    let fresh = race.measuring(options);
-    let mut measure = |matchup: &Matchup, known: Option<Odds>, turn: f64| {
-        let mut flow = ControlFlow::Continue(());
-        let odds = known.unwrap_or_else(|| {
-            matchup.odds_watched(&fresh, |fraction| {
-                flow = watch(SEARCH_SHARE + (1.0 - SEARCH_SHARE) * (turn + fraction) / 2.0);
-                flow
-            })
-        });
-        flow.map_continue(|()| (objective.measure(matchup, &odds), odds))
+    let mut measure = |pairings: &[Pairing], known: Option<Odds>, turn: f64| {
+        let watch = &mut |done| watch(SEARCH_SHARE + (1.0 - SEARCH_SHARE) * (turn + done) / 2.0);
+        let odds = match known {
+            Some(odds) => odds,
+            None => mean_odds(pairings, options, |share| measuring(options, share), watch)?,
+        };
+        ControlFlow::Continue((objective.measure(given, &odds), odds))
     };
     let (was, before) = measure(given, solving.into_given(), 0.0)?;
     let kept = BestOrder {
         order: unchanged.positions().collect(),
-        board: given.board(Side::First).clone(),
+        board: board(given),
         after: before.clone(),
         before,
         gain: Measure::default(),
         orders,
         proven: proven || orders == 1,
+        cut_short: race.is_cut_short(),
     };
     if winner == unchanged {
         return ControlFlow::Continue(kept);
     }
-    let reordered = winner.apply(given);
+    let reordered = Vec::from_iter(given.iter().map(|pairing| Pairing {
+        share: pairing.share,
+        matchup: winner.apply(&pairing.matchup),
+    }));
     let (is, after) = measure(&reordered, solved, 1.0)?;
     if is.low <= was.high + TOLERANCE {
         return ControlFlow::Continue(kept);
     }
     ControlFlow::Continue(BestOrder {
         order: winner.positions().collect(),
-        board: reordered.board(Side::First).clone(),
+        board: board(&reordered),
         after,
         gain: Measure {
             value: is.value - was.value,
@@ -265,4 +214,17 @@ fn best_order(
         },
         ..kept
     })
+}
+
+/// The run that measures an order against an opponent with this share of the field.
+fn measuring(options: &OddsOptions, share: f64) -> Sampler {
+    let sampler = options.sampler.clone();
+    if options.strategy == Strategy::Sample {
+        return sampler;
+    }
+    let battles = ((MEASURING_BATTLES as f64 * share).ceil() as u64).max(FEWEST_MEASURING_BATTLES);
+    (sampler
+        .with_max_work(battles * USUAL_WORK)
+        .with_trials(battles))
+    .expect("the count is above 0")
 }

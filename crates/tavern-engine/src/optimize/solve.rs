@@ -1,12 +1,14 @@
-//! Solving a field of orders exactly, if that fits a budget.
+//! Solving some orders exactly, if that fits a budget.
 
 use std::ops::ControlFlow::{self, Continue};
 
 use sim_core::Solver;
 
 use super::orders::Order;
-use super::{Objective, TOLERANCE, Watch};
-use crate::{Matchup, Odds, OddsOptions, Strategy};
+use super::{Objective, TOLERANCE};
+use crate::field::Pairing;
+use crate::odds::{Watch, try_solve};
+use crate::{Odds, OddsOptions, Strategy};
 
 /// The branches that solving every order may be expected to take, unless the caller insists.
 const AUTO_BRANCHES: u64 = 6_000_000;
@@ -16,14 +18,14 @@ const AFTER_RACE_DIVISOR: u64 = 6;
 const FEWEST_ORDERS: u64 = 4;
 /// Each thread holds a solver, and a late board passes this within a few steps.
 const MAX_STATES: usize = 50_000;
-/// How many times its expected cost one order, or the field so far, may take.
+/// How many times its expected cost one order, or all of them so far, may take.
 const ORDER_SLACK: u64 = 8;
-const FIELD_SLACK: u64 = 2;
+const TOTAL_SLACK: u64 = 2;
 /// Orders between checks of the budget. It is fixed, so that the thread count changes nothing.
 const BATCH: usize = 32;
 
 pub(super) struct Solving<'a> {
-    given: &'a Matchup,
+    given: &'a [Pairing],
     objective: Objective,
     options: &'a OddsOptions,
     orders: usize,
@@ -35,20 +37,21 @@ pub(super) struct Solving<'a> {
 }
 
 impl<'a> Solving<'a> {
-    /// Tries the given order, to learn what an order costs.
+    /// Tries the given order, which is the first of `all`, to learn what an order costs.
     pub(super) fn new(
-        given: &'a Matchup,
+        given: &'a [Pairing],
         objective: Objective,
         options: &'a OddsOptions,
-        orders: usize,
+        all: &[Order],
     ) -> Self {
+        let orders = all.len();
         let budget = match options.strategy {
             Strategy::Auto => AUTO_BRANCHES,
             Strategy::Sample => 0,
             Strategy::Solve => options.max_branches(),
         };
         let share = (budget / (orders as u64).max(FEWEST_ORDERS)).max(budget / 100);
-        let solved = solve(given, options, share);
+        let solved = solve(&all[0], given, options, share);
         Self {
             given,
             objective,
@@ -61,24 +64,24 @@ impl<'a> Solving<'a> {
         }
     }
 
-    /// The best of the field and its odds, or `None` if the field is too costly. Among equals
+    /// The best of these orders and its odds, or `None` if they are too costly. Among equals
     /// it takes the most damage, and then the first.
     pub(super) fn best(
         &mut self,
-        field: &[Order],
+        left: &[Order],
         watch: Watch<'_>,
     ) -> ControlFlow<(), Option<(Order, Odds)>> {
-        let raced = field.len() < self.orders;
+        let raced = left.len() < self.orders;
         let budget = self.budget / if raced { AFTER_RACE_DIVISOR } else { 1 };
-        let share = budget / field.len() as u64;
+        let share = budget / left.len() as u64;
         if self.cost.is_none_or(|cost| cost > share) {
             return Continue(None);
         }
         let mut best: Option<([f64; 2], &Order, Odds)> = None;
         let mut spent = 0;
-        for (number, batch) in field.chunks(BATCH).enumerate() {
+        for (number, batch) in left.chunks(BATCH).enumerate() {
             let allowance = share.saturating_mul(ORDER_SLACK).min(budget);
-            let solve = |order: &Order| solve(&order.apply(self.given), self.options, allowance);
+            let solve = |order: &Order| solve(order, self.given, self.options, allowance);
             for (order, solved) in batch.iter().zip(self.options.sampler.map(batch, solve)) {
                 let Some((odds, branches)) = solved else {
                     self.cost = Some(allowance);
@@ -93,9 +96,9 @@ impl<'a> Solving<'a> {
                 }
             }
             let done = number * BATCH + batch.len();
-            watch(done as f64 / field.len() as f64)?;
+            watch(done as f64 / left.len() as f64)?;
             let cost = spent / done as u64;
-            if done < field.len() && cost / FIELD_SLACK > share {
+            if done < left.len() && cost / TOTAL_SLACK > share {
                 self.cost = Some(cost);
                 return Continue(None);
             }
@@ -114,12 +117,22 @@ impl<'a> Solving<'a> {
     }
 }
 
-fn solve(matchup: &Matchup, options: &OddsOptions, branches: u64) -> Option<(Odds, u64)> {
-    let solver = Solver::new()
-        .with_max_states(MAX_STATES.min(options.max_states))
-        .with_max_branches(branches);
-    let solution = solver.try_solve(matchup)?;
-    Some((Odds::from_solution(matchup, &solution), solution.branches()))
+/// One order's exact odds and the branches that they took, if `allowance` is enough.
+fn solve(
+    order: &Order,
+    given: &[Pairing],
+    options: &OddsOptions,
+    allowance: u64,
+) -> Option<(Odds, u64)> {
+    let solver = Solver::new().with_max_states(MAX_STATES.min(options.max_states));
+    let (mut opponents, mut spent) = (Vec::new(), 0);
+    for pairing in given {
+        let solver = solver.with_max_branches(allowance.saturating_sub(spent));
+        let (odds, branches) = try_solve(&order.apply(&pairing.matchup), solver)?;
+        opponents.push((pairing.share, odds));
+        spent += branches;
+    }
+    Some((Odds::over_field(opponents), spent))
 }
 
 /// Compares by the first figure that really differs.

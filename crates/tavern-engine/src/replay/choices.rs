@@ -1,6 +1,6 @@
 //! Playing a list of choices that may not fit the battle.
 
-use sim_core::{RandomSource, Scripted, Simulation};
+use sim_core::{RandomSource, Scripted, Seeded, Simulation};
 
 use crate::{Matchup, Outcome};
 
@@ -79,4 +79,47 @@ pub(super) fn play(matchup: &Matchup, choices: &[u32]) -> Result<Option<Outcome>
         (None, (place, Some(found))) => Err(ChoiceError::TooMany { place, found }),
         (None, (_, None)) => Ok(outcome),
     }
+}
+
+/// A script that draws further choices once it has run out, and writes them down.
+struct Continued {
+    choices: Vec<u32>,
+    taken: usize,
+    dice: Seeded,
+}
+
+impl Continued {
+    fn draw(&mut self, has_options: bool, draw: impl FnOnce(&mut Seeded) -> u32) -> u32 {
+        if !has_options {
+            return draw(&mut self.dice);
+        }
+        if self.taken == self.choices.len() {
+            self.choices.push(draw(&mut self.dice));
+        }
+        self.taken += 1;
+        self.choices[self.taken - 1]
+    }
+}
+
+impl RandomSource for Continued {
+    fn choose(&mut self, n: u32) -> u32 {
+        self.draw(n > 1, |dice| dice.choose(n))
+    }
+
+    fn choose_weighted(&mut self, weights: &[u32]) -> usize {
+        let options = weights.iter().filter(|&&weight| weight > 0).count();
+        self.draw(options > 1, |dice| dice.choose_weighted(weights) as u32) as usize
+    }
+}
+
+/// The outcome and all the choices of a battle that begins with these.
+pub(super) fn continue_from(matchup: &Matchup, choices: Vec<u32>) -> (Option<Outcome>, Vec<u32>) {
+    let mut script = Continued {
+        choices,
+        taken: 0,
+        dice: Seeded::new(0, 0),
+    };
+    let mut chance: &mut dyn RandomSource = &mut script;
+    let outcome = matchup.play(&mut matchup.start(), &mut Default::default(), &mut chance);
+    (outcome, script.choices)
 }

@@ -5,13 +5,15 @@
 
 use sim_core::{RandomSource, Seeded, Simulation};
 
-use crate::battle::State;
+use crate::battle::{Scratch, State};
 use crate::{Matchup, Outcome};
 
 /// A battle that makes more choices than this goes round the tape again.
 const TAPE_LENGTH: usize = 256;
 const BATTLES_PER_CLIMB: u64 = 5_000;
 const MAX_CHANGES: u32 = 3;
+/// What the budget allows for each battle, on average.
+const WORK_PER_BATTLE: u64 = 100;
 
 /// Luck as fractions of 2^32, each of which answers a choice of any size. So a change early in a
 /// battle leaves the later luck much as it was.
@@ -42,7 +44,7 @@ impl RandomSource for Tape<'_> {
     }
 }
 
-/// The choices of a battle that ends as `wanted`, if one turns up in this many battles.
+/// The choices of a battle that ends as `wanted`, if one turns up in this many ordinary battles.
 ///
 /// `nearness` rates where a battle ended, and `stakes` is about how far it can range.
 pub(super) fn climb(
@@ -53,11 +55,14 @@ pub(super) fn climb(
     nearness: impl Fn(&State) -> i64,
     stakes: i64,
 ) -> Option<Vec<u32>> {
-    let (mut state, mut scratch, mut choices) = (matchup.start(), Default::default(), Vec::new());
+    let (mut state, mut scratch, mut choices) = (matchup.start(), Scratch::default(), Vec::new());
     let mut dice = Seeded::new(seed, u64::MAX);
     let (mut kept, mut kept_nearness, mut in_use) = ([0; TAPE_LENGTH], i64::MIN, 1);
     let mut unfinished = 0;
     for battle in 0..battles {
+        if scratch.work() > battles.saturating_mul(WORK_PER_BATTLE) {
+            break;
+        }
         if battle.is_multiple_of(BATTLES_PER_CLIMB) {
             kept.fill_with(|| dice.choose(u32::MAX));
             kept_nearness = i64::MIN;

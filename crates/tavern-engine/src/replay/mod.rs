@@ -20,21 +20,31 @@
 
 mod choices;
 mod climb;
+mod costly;
+pub(crate) mod entry;
 mod find;
-#[cfg(feature = "serde")]
-mod json;
-mod narrator;
+mod hero;
+pub(crate) mod narrator;
 mod page;
+#[cfg(feature = "serde")]
+pub(crate) mod stored;
 mod text;
 
 use std::iter;
 
-use sim_core::{RandomSource, Scripted, Seeded, Simulation, Step};
+use sim_core::{BySide, RandomSource, Scripted, Seeded, Simulation, Step};
 
 pub use choices::ChoiceError;
 pub use find::{FindError, Finder};
+#[cfg(feature = "serde")]
+pub use stored::StoredReplay;
 
+use self::entry::{Ending, Entry};
+use self::narrator::Heading;
 use crate::{Battle, Event, Matchup, Outcome};
+
+/// A busy battle can have hundreds of millions of events, and an ordinary one has about a hundred.
+const DEFAULT_MAX_EVENTS: u64 = 100_000;
 
 /// One whole battle of a matchup.
 ///
@@ -45,6 +55,7 @@ pub struct Replay {
     matchup: Matchup,
     origin: Origin,
     outcome: Option<Outcome>,
+    max_events: u64,
 }
 
 /// Where a replay's chance comes from: with the matchup, all that it takes to play it again.
@@ -93,6 +104,10 @@ impl Frame {
     pub fn battle(&self) -> &Battle {
         &self.battle
     }
+
+    fn is_last(&self) -> bool {
+        matches!(self.events.last(), Some(Event::Ended { .. }))
+    }
 }
 
 impl Replay {
@@ -103,6 +118,7 @@ impl Replay {
             outcome: matchup.play(&mut matchup.start(), &mut Default::default(), &mut chance),
             matchup: matchup.clone(),
             origin: Origin::Seeded { seed, battle },
+            max_events: DEFAULT_MAX_EVENTS,
         }
     }
 
@@ -119,7 +135,60 @@ impl Replay {
             origin: Origin::Scripted {
                 choices: choices.to_vec(),
             },
+            max_events: DEFAULT_MAX_EVENTS,
         })
+    }
+
+    /// The battle that begins with these choices, which must fit, and has ordinary luck from there.
+    pub(crate) fn continued(matchup: &Matchup, beginning: Vec<u32>) -> Self {
+        let (outcome, choices) = choices::continue_from(matchup, beginning);
+        Self {
+            outcome,
+            matchup: matchup.clone(),
+            origin: Origin::Scripted { choices },
+            max_events: DEFAULT_MAX_EVENTS,
+        }
+    }
+
+    /// Sets after how many events the transcript, the JSON and the page leave out the remaining
+    /// steps, and say so. The default is 100,000. [`frames`](Self::frames) always gives every step.
+    #[must_use]
+    pub fn with_max_events(mut self, events: u64) -> Self {
+        self.max_events = events;
+        self
+    }
+
+    /// Whether the transcript, the JSON and the page [leave steps out](Self::with_max_events).
+    pub fn is_cut_short(&self) -> bool {
+        self.shown_frames()
+            .last()
+            .is_some_and(|frame| !frame.is_last())
+    }
+
+    /// The frames within the budget of events: at least one.
+    fn shown_frames(&self) -> impl Iterator<Item = Frame> + use<> {
+        let (mut frames, mut left) = (self.frames(), self.max_events.max(1));
+        iter::from_fn(move || {
+            let frame = (left > 0).then(|| frames.next())??;
+            left = left.saturating_sub(frame.events.len() as u64);
+            Some(frame)
+        })
+    }
+
+    /// The events of each of those frames, with their cards named.
+    fn steps(&self) -> impl Iterator<Item = Vec<Entry>> {
+        let entry = move |event| Entry::new(&self.matchup, event);
+        (self.shown_frames()).map(move |frame| frame.events.into_iter().map(entry).collect())
+    }
+
+    fn heading(&self) -> Heading {
+        let matchup = &self.matchup;
+        Heading {
+            origin: self.origin.clone(),
+            heroes: BySide::from_fn(|side| hero::describe(matchup.board(side), matchup.cards())),
+            ending: self.outcome.map(|outcome| Ending::new(matchup, outcome)),
+            max_events: Some(self.max_events),
+        }
     }
 
     /// The boards that fought.

@@ -4,11 +4,22 @@ use std::collections::BTreeMap;
 
 use sim_core::{BySide, Side};
 
-use super::{Origin, Replay};
-use crate::cards::{Card, Trigger};
-use crate::{Event, Fighter, Matchup, MinionId, Outcome};
+use super::Origin;
+use super::entry::{Ending, Entry, NamedFighter};
+use crate::Verdict;
+use crate::cards::Trigger;
 
-pub(super) const SIDE_NAMES: BySide<&str> = BySide::new("first", "second");
+pub(crate) const SIDE_NAMES: BySide<&str> = BySide::new("first", "second");
+
+/// What is said of a battle besides its events.
+pub(crate) struct Heading {
+    pub(crate) origin: Origin,
+    /// Each side's hero in words, or nothing.
+    pub(crate) heroes: BySide<String>,
+    pub(crate) ending: Option<Ending>,
+    /// After how many events the steps are left out, if that is known.
+    pub(crate) max_events: Option<u64>,
+}
 
 /// An event in words, and the side that it is mainly about.
 pub(super) struct Line {
@@ -17,77 +28,81 @@ pub(super) struct Line {
 }
 
 /// Words a battle's events, which it must be given in order.
-pub(super) struct Narrator<'a> {
-    matchup: &'a Matchup,
+#[derive(Default)]
+pub(super) struct Narrator {
     /// Everyone so far, as last seen. The dead still trigger and deal damage.
-    cast: BTreeMap<MinionId, (Side, Fighter)>,
+    cast: BTreeMap<u32, (Side, NamedFighter)>,
+    /// Whether the minions now arriving are a teammate's.
+    is_laying_out: bool,
 }
 
-impl<'a> Narrator<'a> {
-    pub(super) fn new(matchup: &'a Matchup) -> Self {
-        Self {
-            matchup,
-            cast: BTreeMap::new(),
-        }
-    }
-
+impl Narrator {
     /// The event in words, unless it tells a reader nothing new.
-    pub(super) fn tell(&mut self, event: &Event) -> Option<Line> {
-        let line = self.word(event);
-        if let Event::Deployed { side, minion, .. } | Event::Summoned { side, minion, .. } = *event
-        {
-            self.cast.insert(minion.id(), (side, minion));
-        } else if let Some(minion) = event.changed_minion() {
-            self.cast
-                .entry(minion.id())
-                .and_modify(|seen| seen.1 = minion);
+    pub(super) fn tell(&mut self, entry: &Entry) -> Option<Line> {
+        let line = self.word(entry);
+        if let Entry::Deployed { side, minion, .. } | Entry::Summoned { side, minion, .. } = entry {
+            (self.cast).insert(minion.id, ((*side).into(), minion.clone()));
+        } else {
+            self.is_laying_out = matches!(entry, Entry::TeammateEntered { .. });
+        }
+        if let Some(minion) = entry.changed_minion() {
+            (self.cast.entry(minion.id)).and_modify(|seen| seen.1.clone_from(minion));
         }
         line
     }
 
-    fn word(&self, event: &Event) -> Option<Line> {
-        let (side, text) = match *event {
-            Event::Deployed { .. } => return None,
-            Event::Began { first } => (first, format!("The {} board begins.", SIDE_NAMES[first])),
-            Event::Summoned {
+    fn word(&self, entry: &Entry) -> Option<Line> {
+        let (side, text) = match *entry {
+            Entry::Deployed { .. } => return None,
+            Entry::Began { side } => board(side.into(), "begins"),
+            Entry::Summoned {
                 side,
                 position,
-                minion,
+                ref minion,
             } => {
-                let minion = describe(self.matchup, &minion);
-                let place = position + 1;
-                (side, format!("{minion} is summoned to place {place}."))
+                let (minion, place) = (describe(minion, &[]), position + 1);
+                let arrives = match self.is_laying_out {
+                    true => "enters at",
+                    false => "is summoned to",
+                };
+                (side.into(), format!("{minion} {arrives} place {place}."))
             }
-            Event::HeroPower { side } => {
-                let name = hero_power(self.matchup, side)?;
-                (side, format!("The hero uses {name}."))
+            Entry::HeroPower { side, ref name } => {
+                (side.into(), format!("The hero uses {}.", name.as_ref()?))
             }
-            Event::Triggered { minion, trigger } => {
-                self.about(minion, &format!("triggers {}", occasion(trigger)))?
+            Entry::Triggered { id, ref trigger } => self.about(id, &triggers(trigger))?,
+            Entry::PassiveTriggered {
+                side,
+                ref name,
+                ref trigger,
+            } => {
+                let name = name.as_deref().unwrap_or("Something off the board");
+                (side.into(), format!("{name} {}.", triggers(trigger)))
             }
-            Event::Passed { side } => {
-                let name = SIDE_NAMES[side];
-                (side, format!("The {name} board cannot attack, and passes."))
+            Entry::TeammateEntered { side, ref hero } => {
+                let hero = in_brackets(hero);
+                (side.into(), format!("The teammate{hero} takes over."))
             }
-            Event::Attacked { attacker, target } => {
+            Entry::Blocked { id } => self.about(id, "blocks a hit")?,
+            Entry::Passed { side } => board(side.into(), "cannot attack, and passes"),
+            Entry::Attacked { attacker, target } => {
                 self.about(attacker, &format!("attacks {}", self.name(target)?))?
             }
-            Event::Damaged { minion, amount, .. } => {
-                let left = stats(&minion);
-                self.about(
-                    minion.id(),
-                    &format!("takes {amount} damage, leaving {left}"),
-                )?
+            Entry::Damaged {
+                ref minion, amount, ..
+            } => {
+                let left = stats(minion);
+                self.about(minion.id, &format!("takes {amount} damage, leaving {left}"))?
             }
-            Event::ShieldLost { minion } => self.about(minion.id(), "loses its divine shield")?,
-            Event::Destroyed { minion } => self.about(minion, "is destroyed")?,
-            Event::Changed { minion } => {
-                let (_, before) = self.cast.get(&minion.id())?;
-                self.about(minion.id(), &change(before, &minion)?)?
+            Entry::ShieldLost { ref minion } => self.about(minion.id, "loses its divine shield")?,
+            Entry::Destroyed { id } => self.about(id, "is destroyed")?,
+            Entry::Changed { ref minion } => {
+                let (_, before) = self.cast.get(&minion.id)?;
+                self.about(minion.id, &change(before, minion)?)?
             }
-            Event::Died { minion } => self.about(minion, "dies")?,
-            Event::Ended { outcome } => {
-                let text = ending(self.matchup, outcome);
+            Entry::Died { id } => self.about(id, "dies")?,
+            Entry::Ended { outcome } => {
+                let text = ending(outcome);
                 return Some(Line { side: None, text });
             }
         };
@@ -95,113 +110,111 @@ impl<'a> Narrator<'a> {
         Some(Line { side, text })
     }
 
-    fn name(&self, id: MinionId) -> Option<String> {
+    fn name(&self, id: u32) -> Option<String> {
         let (_, minion) = self.cast.get(&id)?;
-        Some(format!("{} {id}", card_name(self.matchup, minion)))
+        Some(format!("{} #{id}", name(minion)))
     }
 
-    fn about(&self, id: MinionId, predicate: &str) -> Option<(Side, String)> {
+    fn about(&self, id: u32, predicate: &str) -> Option<(Side, String)> {
         let &(side, _) = self.cast.get(&id)?;
         Some((side, format!("{} {predicate}.", self.name(id)?)))
     }
 }
 
-fn occasion(trigger: Trigger) -> &'static str {
-    match trigger {
-        Trigger::Start => "at the start of combat",
-        Trigger::Summon => "on a summon",
-        Trigger::Attack => "on an attack",
-        Trigger::AfterAttack => "after an attack",
-        Trigger::Attacked => "after an enemy's attack",
-        Trigger::Damaged => "on damage",
-        Trigger::ShieldLost => "on a lost shield",
-        Trigger::Kill | Trigger::AttackKill => "on a kill",
-        Trigger::Overkill => "on an overkill",
-        Trigger::Death => "on a death",
-        Trigger::AfterDeath => "after a death",
-        Trigger::Aura => "its aura",
+fn board(side: Side, predicate: &str) -> (Side, String) {
+    (side, format!("The {} board {predicate}.", SIDE_NAMES[side]))
+}
+
+fn triggers(trigger: &str) -> String {
+    match Trigger::named(trigger) {
+        Some(known) => format!("triggers {}", known.facts().occasion),
+        None => format!("triggers on {trigger}"),
     }
 }
 
-/// What a buff or an aura did, if it shows.
-fn change(before: &Fighter, after: &Fighter) -> Option<String> {
-    let (old, new) = (before.keywords(), after.keywords());
+/// What a buff, an aura or a transformation did, if it shows.
+fn change(before: &NamedFighter, after: &NamedFighter) -> Option<String> {
+    if name(before) != name(after) {
+        return Some(format!("turns into {}", describe(after, &[])));
+    }
+    let only_in = |verb: &str, one: &NamedFighter, other: &NamedFighter| {
+        let keywords = one.keywords.iter().filter(|k| !other.keywords.contains(k));
+        let keywords = Vec::from_iter(keywords.map(String::as_str));
+        (!keywords.is_empty()).then(|| format!("{verb} {}", keywords.join(", ")))
+    };
     let parts = [
         (stats(before) != stats(after)).then(|| format!("becomes {}", stats(after))),
-        (!(new - old).is_empty()).then(|| format!("gains {}", new - old)),
-        (!(old - new).is_empty()).then(|| format!("loses {}", old - new)),
+        only_in("gains", after, before),
+        only_in("loses", before, after),
     ];
     let parts: Vec<String> = parts.into_iter().flatten().collect();
     (!parts.is_empty()).then(|| parts.join(" and "))
 }
 
-fn stats(minion: &Fighter) -> String {
-    format!("{}/{}", minion.attack(), minion.health())
+pub(crate) fn stats(minion: &NamedFighter) -> String {
+    format!("{}/{}", minion.attack, minion.health)
 }
 
-/// The card, in its plain form, of a minion from one of this matchup's battles.
-pub(super) fn card<'a>(matchup: &'a Matchup, minion: &Fighter) -> &'a Card {
-    let card = matchup.cards().card(minion.card());
-    card.expect("a battle's minions are of its own card set")
-}
-
-/// `Kaboom Bot`, or `Golden Kaboom Bot`.
-pub(super) fn card_name(matchup: &Matchup, minion: &Fighter) -> String {
-    let golden = if minion.card().is_golden() {
-        "Golden "
-    } else {
-        ""
-    };
-    format!("{golden}{}", card(matchup, minion).name())
-}
-
-/// `Kaboom Bot #3 (2/2, taunt)`.
-pub(super) fn describe(matchup: &Matchup, minion: &Fighter) -> String {
-    let (name, id, stats) = (card_name(matchup, minion), minion.id(), stats(minion));
-    match minion.keywords() {
-        keywords if keywords.is_empty() => format!("{name} {id} ({stats})"),
-        keywords => format!("{name} {id} ({stats}, {keywords})"),
+/// `Kaboom Bot`, `Golden Kaboom Bot` or `Level 3 Kaboom Bot`.
+pub(super) fn card_name(card: &str, level: u32) -> String {
+    let card = if card.is_empty() { "Minion" } else { card };
+    match level {
+        ..=1 => card.to_owned(),
+        2 => format!("Golden {card}"),
+        _ => format!("Level {level} {card}"),
     }
 }
 
-pub(super) fn hero_power(matchup: &Matchup, side: Side) -> Option<&str> {
-    let power = matchup.board(side).hero_power()?;
-    Some(matchup.cards().hero_powers()[usize::from(power.number)].name())
+pub(crate) fn name(minion: &NamedFighter) -> String {
+    card_name(&minion.card, minion.level())
 }
 
-/// What is known of a side's hero: `level 2, health 36`. It may be empty.
-pub(super) fn hero(matchup: &Matchup, side: Side) -> String {
-    let board = matchup.board(side);
-    let facts = [
-        board.level().map(|level| format!("level {level}")),
-        board.health().map(|health| format!("health {health}")),
-        hero_power(matchup, side).map(|name| format!("hero power {name}")),
-    ];
-    facts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+/// `Kaboom Bot #3 (2/2, taunt)`.
+pub(super) fn describe(minion: &NamedFighter, carries: &[String]) -> String {
+    let mut facts = vec![stats(minion)];
+    let damage = minion.max_health.saturating_sub(minion.health);
+    facts.extend((damage > 0).then(|| format!("damaged {damage}")));
+    facts.extend(minion.keywords.iter().chain(carries).cloned());
+    format!("{} #{} ({})", name(minion), minion.id, facts.join(", "))
 }
 
-pub(super) fn ending(matchup: &Matchup, outcome: Option<Outcome>) -> String {
-    let Some(outcome) = outcome else {
+/// ` (text)`, unless there is no text.
+pub(super) fn in_brackets(text: &str) -> String {
+    match text {
+        "" => String::new(),
+        text => format!(" ({text})"),
+    }
+}
+
+pub(super) fn ending(ending: Option<Ending>) -> String {
+    let Some(ending) = ending else {
         return "The battle hits a limit, and is unfinished.".to_owned();
     };
-    let damage = matchup.damage(outcome);
-    let winner = match damage {
-        0 if outcome.is_stalemate() => return "Neither board can attack: a tie.".to_owned(),
-        0 => return "Both boards are empty: a tie.".to_owned(),
-        1.. => Side::First,
-        _ => Side::Second,
+    let winner = match ending.verdict {
+        Verdict::Tie if ending.stalemate => return "Neither board can attack: a tie.".to_owned(),
+        Verdict::Tie => return "Both boards are empty: a tie.".to_owned(),
+        Verdict::Win => Side::First,
+        Verdict::Loss => Side::Second,
     };
-    let (name, damage) = (SIDE_NAMES[winner], damage.unsigned_abs());
-    let lethal = match matchup.board(!winner).health() {
-        Some(health) if damage >= health => ", which is lethal",
-        _ => "",
+    let (name, damage) = (SIDE_NAMES[winner], ending.damage.unsigned_abs());
+    let lethal = match ending.lethal {
+        true => ", which is lethal",
+        false => "",
     };
     format!("The {name} board wins and deals {damage} damage{lethal}.")
 }
 
+/// Stands for the steps that a replay leaves out.
+pub(super) fn cut_short(heading: &Heading) -> String {
+    match heading.max_events {
+        Some(events) => format!("The replay is cut short here, at its budget of {events} events."),
+        None => "The replay is cut short here.".to_owned(),
+    }
+}
+
 /// `Seed 0, battle 7`, or `Choices 1,0,2`.
-pub(super) fn origin(replay: &Replay) -> String {
-    match replay.origin() {
+pub(super) fn origin(origin: &Origin) -> String {
+    match origin {
         Origin::Seeded { seed, battle } => format!("Seed {seed}, battle {battle}"),
         Origin::Scripted { choices } if choices.is_empty() => "No choices".to_owned(),
         Origin::Scripted { choices } => {

@@ -95,10 +95,18 @@ impl Dice {
             let (card, golden) = (self.among(list), self.one_in(4));
             self.piece(Card { golden, ..card })
         });
-        Team {
+        let mut team = Team {
             pieces: pieces.collect(),
             hero_power: self.one_in(3).then(|| self.among(&HERO_POWERS)),
+            older: self.one_in(6),
+        };
+        if matches!(team.hero_power, Some("The Lich King" | "Putricide")) {
+            let at = self.within(0..=6) as usize;
+            if let Some(piece) = team.pieces.get_mut(at) {
+                piece.aimed = true;
+            }
         }
+        team
     }
 }
 

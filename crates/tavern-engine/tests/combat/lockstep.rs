@@ -2,7 +2,7 @@
 //!
 //! A late board has too many futures to solve, but its next attack has few. So we list every way
 //! that the next attack can go in each, demand the same boards with the same probabilities, pick
-//! one of those at random, and go on from there. What the boards do not show, such as the cursors,
+//! one of those at random, and go on from there. What the boards do not show, such as ages,
 //! is carried along as a weighted set of the battles that fit all that has been seen.
 
 use std::collections::BTreeMap;

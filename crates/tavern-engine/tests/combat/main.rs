@@ -8,8 +8,13 @@ mod exact;
 #[path = "../common/follow.rs"]
 mod follow;
 mod generate;
+#[path = "../common/grammar.rs"]
+mod grammar;
+#[path = "../common/group.rs"]
+mod group;
 mod limits;
 mod lockstep;
+mod mirror;
 mod oracle;
 mod outcomes;
 mod ownership;

@@ -6,6 +6,7 @@ use tavern_engine::{BattleTally, CardSet};
 use crate::exact::{agree, engine_odds, oracle_odds};
 use crate::generate::{seeds, setup};
 use crate::oracle::Game;
+use crate::setup::Setup;
 
 #[test]
 fn small_boards_have_the_same_exact_odds_as_in_the_oracle() {
@@ -62,25 +63,56 @@ fn the_statistical_test_tells_a_fair_coin_from_a_bent_one() {
     assert!(greatest_surprise(&coin(12, 300), &coin(0, 3000)) > TOO_SURPRISING);
 }
 
+/// Holds 3,000 of the engine's battles to `trials` of the oracle's, and returns the oracle's scores.
+fn compare_samples(setup: &Setup, seed: u64, trials: u64) -> Vec<i32> {
+    let mut tally = BattleTally::default();
+    sample_range(
+        &setup.matchup(&CardSet::classic()),
+        seed,
+        0..3000,
+        &mut tally,
+    );
+    if tally.unfinished() > 0 {
+        return Vec::new();
+    }
+    let scores = tally.outcomes();
+    let engine = scores.flat_map(|(end, count)| vec![end.score(); count as usize]);
+    let play = |trial| {
+        let (mut game, mut chance) = (Game::new(setup), Seeded::new(!seed, trial));
+        let ending = (0..10_000).find_map(|_| game.advance(&mut chance));
+        ending.unwrap_or_else(|| panic!("{setup} does not end")).0
+    };
+    let oracle: Vec<i32> = (0..trials).map(play).collect();
+    let surprise = greatest_surprise(&oracle, &Vec::from_iter(engine));
+    assert!(surprise < TOO_SURPRISING, "{setup}: {surprise}");
+    oracle
+}
+
 #[test]
 fn large_boards_have_the_same_sampled_scores_as_in_the_oracle() {
-    let cards = CardSet::classic();
     for seed in seeds(25) {
-        let setup = setup(seed, 5..=7);
-        let mut tally = BattleTally::default();
-        sample_range(&setup.matchup(&cards), seed, 0..3000, &mut tally);
-        if tally.unfinished() > 0 {
-            continue;
-        }
-        let scores = tally.outcomes();
-        let engine = scores.flat_map(|(end, count)| vec![end.score(); count as usize]);
-        let play = |trial| {
-            let (mut game, mut chance) = (Game::new(&setup), Seeded::new(!seed, trial));
-            let ending = (0..10_000).find_map(|_| game.advance(&mut chance));
-            ending.unwrap_or_else(|| panic!("{setup} does not end")).0
-        };
-        let oracle: Vec<i32> = (0..300).map(play).collect();
-        let surprise = greatest_surprise(&oracle, &Vec::from_iter(engine));
-        assert!(surprise < TOO_SURPRISING, "{setup}: {surprise}");
+        compare_samples(&setup(seed, 5..=7), seed, 300);
+    }
+}
+
+/// The benchmarks expect the shares that this prints with `COMBAT_SCALE=20`.
+#[test]
+fn the_late_benchmark_boards_have_the_same_sampled_scores_as_in_the_oracle() {
+    for text in [
+        include_str!("../../../../matchups/eggs.txt"),
+        include_str!("../../../../matchups/beasts-demons.txt"),
+        include_str!("../../../../matchups/mechs-murlocs.txt"),
+    ] {
+        let (first, second) = text.split_once("\nvs").unwrap();
+        let minions = [first, second].map(|side| {
+            side.lines()
+                .filter_map(|line| line.strip_prefix("* "))
+                .collect()
+        });
+        let trials = seeds(1000).end;
+        let scores = compare_samples(&Setup::from_screen(minions), 0, trials);
+        assert_eq!(scores.len() as u64, trials);
+        let wins = scores.iter().filter(|&&score| score > 0).count();
+        println!("the oracle won {:.3}", wins as f64 / trials as f64);
     }
 }

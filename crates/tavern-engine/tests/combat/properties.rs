@@ -8,7 +8,7 @@ use proptest::test_runner::RngSeed;
 use tavern_engine::sim_core::{BySide, Seeded, Simulation, Solvable, Step, conformance};
 use tavern_engine::{Board, CardSet, Event, MAX_MINIONS, Matchup, Rules, Side};
 
-use crate::exact::{Shares, agree, engine_odds};
+use crate::exact::engine_odds;
 use crate::follow::follow;
 use crate::generate::{Dice, seeds, setup};
 use crate::oracle::Game;
@@ -139,29 +139,6 @@ proptest! {
         let played = matchup.play(&mut matchup.start(), &mut Default::default(), &mut playing);
         prop_assert_eq!((stepped, stepping), (played, playing));
     }
-}
-
-#[test]
-fn swapping_the_sides_mirrors_the_exact_odds() {
-    let mut compared = 0;
-    for seed in seeds(1_000) {
-        let sample = Sample::new(seed, 4);
-        let [first, second] = Side::BOTH.map(|side| sample.matchup.board(side));
-        let swapped = Matchup::new(sample.matchup.cards(), second, first).unwrap();
-        if let [Some(odds), Some(other)] =
-            [&sample.matchup, &swapped].map(|m| engine_odds(m, 3_000))
-        {
-            let mirror =
-                |((score, stalemate), share): ((i32, bool), f64)| ((-score, stalemate), share);
-            let mirrored: Shares<_> = other.into_iter().map(mirror).collect();
-            assert!(
-                agree(&odds, &mirrored),
-                "{sample:?}\n{odds:?}\n{mirrored:?}"
-            );
-            compared += 1;
-        }
-    }
-    assert!(2 * compared > seeds(1_000).end, "only {compared} boards");
 }
 
 #[test]

@@ -38,12 +38,14 @@ pub(crate) struct Piece {
     pub(crate) health: i32,
     pub(crate) keywords: Keywords,
     pub(crate) attachments: Vec<&'static str>,
+    pub(crate) aimed: bool,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Team {
     pub(crate) pieces: Vec<Piece>,
     pub(crate) hero_power: Option<&'static str>,
+    pub(crate) older: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -61,12 +63,14 @@ fn known(names: &[&'static str], name: &str) -> &'static str {
 
 impl Piece {
     pub(crate) fn new(card: Card) -> Piece {
+        let (attack, health) = card.stats();
         Piece {
             card,
-            attack: card.printed().attack * card.scale(),
-            health: card.printed().health * card.scale(),
+            attack,
+            health,
             keywords: Keywords::NONE,
             attachments: Vec::new(),
+            aimed: false,
         }
     }
 
@@ -91,6 +95,8 @@ impl Piece {
                 piece.health += health;
             } else if let Some(keyword) = keyword(buff) {
                 piece.keywords = piece.keywords | keyword;
+            } else if buff == "aimed" {
+                piece.aimed = true;
             } else {
                 piece.attachments.push(known(&ATTACHMENTS, buff));
             }
@@ -100,12 +106,13 @@ impl Piece {
 }
 
 impl Team {
-    /// Reads minions between semicolons, with stats that leave out auras, and `hp NAME`.
+    /// Reads minions between semicolons, with stats that leave out auras, `hp NAME` and `older`.
     pub(crate) fn parse(text: &str) -> Team {
         let mut team = Team::default();
         for part in text.split_terminator(';').map(str::trim) {
             match part.strip_prefix("hp ") {
                 Some(name) => team.hero_power = Some(known(&HERO_POWERS, name)),
+                None if part == "older" => team.older = true,
                 None => team.pieces.push(Piece::parse(part).0),
             }
         }
@@ -120,10 +127,11 @@ impl Team {
                 cards.minion(piece.card.name())
             };
             let minion = fresh.unwrap().with_stats(piece.attack, piece.health);
+            let minion = minion.with_aim(piece.aimed);
             let attach = |minion, name: &&str| cards.attach(minion, name).unwrap();
             (piece.attachments.iter()).fold(minion.with_keywords(piece.keywords), attach)
         };
-        let board = Board::new(self.pieces.iter().map(minion));
+        let board = Board::new(self.pieces.iter().map(minion)).with_older(self.older);
         match self.hero_power {
             Some(name) => board.with_hero_power(cards.hero_power_id(name).unwrap()),
             None => board,
@@ -141,7 +149,7 @@ impl Setup {
         let read = sides.map(|side| Vec::from_iter(side.into_iter().map(Piece::parse)));
         let mut setup = Setup(read.each_ref().map(|side| Team {
             pieces: side.iter().map(|(piece, _)| piece.clone()).collect(),
-            hero_power: None,
+            ..Team::default()
         }));
         let game = Game::new(&setup);
         for (side, team) in setup.0.iter_mut().enumerate() {
@@ -168,10 +176,15 @@ impl fmt::Display for Team {
             let name = piece.card.name();
             let head = format!("{}/{} {golden}{name}", piece.attack, piece.health);
             let buffs = (piece.keywords.names()).chain(piece.attachments.iter().copied());
+            let buffs = buffs.chain(piece.aimed.then_some("aimed"));
             buffs.fold(head, |text, buff| text + ", " + buff)
         };
         let hero = self.hero_power.map(|name| format!("hp {name}"));
-        let parts = hero.into_iter().chain(self.pieces.iter().map(piece));
+        let older = self.older.then(|| String::from("older"));
+        let parts = hero
+            .into_iter()
+            .chain(older)
+            .chain(self.pieces.iter().map(piece));
         f.write_str(&parts.collect::<Vec<_>>().join("; "))
     }
 }

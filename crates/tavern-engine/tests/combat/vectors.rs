@@ -44,3 +44,15 @@ fn the_oracle_gives_the_odds_of_every_rules_vector() {
 fn the_oracle_gives_the_odds_of_every_mixed_vector() {
     assert!(check(include_str!("../vectors/odds/mixed.txt")) > 30);
 }
+
+/// The command's tests expect this figure.
+#[test]
+fn the_oracle_gives_the_chance_of_a_win_on_the_early_benchmark_board() {
+    let setup = Setup::parse(
+        "Harvest Golem; Kaboom Bot; Mecharoo; Vulgar Homunculus",
+        "Spawn of N'Zoth; Rat Pack; Rockpool Hunter; Scavenging Hyena",
+    );
+    let odds = oracle_odds(&setup, u32::MAX).unwrap();
+    let wins = odds.iter().filter(|(end, _)| end.0 > 0);
+    assert!((wins.map(|(_, share)| share).sum::<f64>() - 17.0 / 256.0).abs() < 1e-9);
+}

@@ -91,3 +91,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_fork_repeats_neither_its_parent_nor_an_earlier_fork() {
+    let mut parent = Lcg::new(1);
+    let forks = [
+        parent.fork(),
+        parent.try_fork().unwrap(),
+        Lcg::from_rng(&mut parent),
+    ];
+    let mut seen = std::collections::BTreeSet::new();
+    for mut generator in forks.into_iter().chain([parent]) {
+        assert!((0..1_000).all(|_| seen.insert(generator.next_u32())));
+    }
+}

@@ -273,7 +273,6 @@ fn abilities_that_loop_for_ever_end_as_unfinished() {
             r#"on = "after-attack", attack-now = true, times = 100"#,
             "1/5 X vs Post",
         ),
-        (r#"on = "start", attach = "plants", times = 9"#, "X vs Post"),
     ] {
         assert_eq!(ends(&x(keys), boards), ["unfinished"], "{keys}");
     }

@@ -1,7 +1,7 @@
 //! What a faulty card file is told. Each snapshot shows the file, the error, and the text at fault.
 
 use tavern_engine::CardSet;
-use tavern_engine::cards::{Ability, Action, Buff, Card, Group, Target, Trigger};
+use tavern_engine::cards::{Ability, Action, Buff, Card, CardErrorKind, Group, Target, Trigger};
 
 use crate::support::with_ability;
 
@@ -9,10 +9,10 @@ use crate::support::with_ability;
 fn report(cases: &str, file: impl Fn(&str) -> String) -> String {
     let entry = |case: &str| {
         let text = file(case);
-        let Err(error) = CardSet::classic().load(&text) else {
-            panic!("this loaded: {case}");
-        };
-        format!("{case}\n  {error}\n  at: {}\n", &text[error.span()])
+        match CardSet::classic().load(&text) {
+            Ok(_) => format!("{case}\n  THIS LOADED\n"),
+            Err(error) => format!("{case}\n  {error}\n  at: {}\n", &text[error.span()]),
+        }
     };
     cases.trim().lines().map(str::trim).map(entry).collect()
 }
@@ -44,10 +44,25 @@ fn a_fault_in_the_file_says_where_and_what() {
         [[card]]; name = "Keg"; id = "Imp"; attack = 1; health = 1
         [[card]]; name = "Plants"; keywords = "magnetic"; attack = 1; health = 1
         [[attachment]]; name = "Annoy-o-Module"; abilities = []
-        [[attachment]]; name = "charm"
+        [[attachment]]; name = "charm"; numbers = [1, 2, 3]
         [[attachment]]; name = "charm"; [[attachment.abilities]]; on = "death"; summon = "Plnt"
         [[hero-power]]; name = "H"; aliases = ["Hero", "Wingmen"]; abilities = []
         [[hero-power]]; name = "Illidan Stormrage"; abilities = []
+        [[card]]; name = Frog
+        [[card]]; name = "Keg"; pool = True
+        [[card]]; name = "Kabom Bot"; edit = true; attack = 3
+        [[card]]; id = "BOT_606"; edit = true; health = 0
+        keywords = ["frozen", "Taunt"]
+        counters = ["souls", "attack"]
+        counters = ["souls"]; minion-counters = ["Souls"]
+        signals = ["death"]
+        [rules]; target = "weakest"
+        [rules]; step-limit = 10001
+        [rules]; strike-back = false
+        [[script]]; name = "s"; do = [{ buff = [1, 1] }, { summon = "Imq" }]
+        [[script]]; name = "s"; numbers = { n = 1 }; do = { add = { n = 1 } }
+        [[script]]; name = "s"; do = { on = "start", buff = [1, 1] }
+        counters = ["souls"]; [[passive]]; name = "p"; abilities = { on = "aura", add = { souls = "souls" } }
     "#;
     insta::assert_snapshot!(report(cases, lines));
 }
@@ -69,8 +84,13 @@ fn a_fault_in_a_card_says_where_and_what() {
         attack = 1; health = 1; tribe = ["mech", "murlock"]
         attack = 1; health = 1; tribe = "quilboar"
         attack = 1; health = 1; keywords = ["taunt", "poison"]
-        attack = 1; health = 1; keywords = "stealth"
+        attack = 1; health = 1; keywords = "lifesteal"
         attack = 1; health = 1; abilities = ["deathrattle"]
+        attack = 1; health = 1; numbers = { health = 1 }
+        attack = 1; health = 1; numbers = { charge = 1 }; golden-numbers = { charges = 2 }
+        attack = 1; health = 1; levels = 5
+        attack = 1; health = 1; levels = [{ health = 0 }]
+        attack = 1; health = 1; levels = [{}, { abilities = { on = "death", summon = "Imq" } }]
         attack = 1; health = 1; golden-abilities = [{ on = "aura", buff = [1, 1] }, { on = "death", summon = "Imq" }]
         attack = 1; health = 1; golden-abilities = []; abilities = { on = "aura", buff = [1, 1], golden = "doubled" }
     "#;
@@ -101,7 +121,7 @@ fn a_fault_in_an_ability_says_where_and_what() {
         on = "death", buff = [1, 1]
         on = "death", of = "friend", target = "subject", buff = [1, 1]
         on = "death", of = "freind", summon = "Imp"
-        on = "death", of = "enemy", summon = "Imp"
+        on = "death", of = "hand", summon = "Imp"
         on = "death", if = { alive = true }, summon = "Imp"
         on = "death", target = "opponent", destroy = true
         on = "after-death", summon = "Imp"
@@ -128,7 +148,7 @@ fn a_fault_in_an_ability_says_where_and_what() {
         on = "start", target = "enemies", only = { alive = false }, damage = 1
         on = "start", buff = 1
         on = "start", buff = [0, 0]
-        on = "start", buff = ["-attack", 0]
+        on = "start", buff = ["!attack", 0]
         on = "start", buff = [1, 1], overkill = true
         on = "start", buff = [1, 1], golden = "double"
         on = "start", buff = [1, 1], golden = "golden-tokens"
@@ -153,14 +173,115 @@ fn a_fault_in_an_ability_says_where_and_what() {
 }
 
 #[test]
+fn a_fault_in_a_step_a_guard_or_an_amount_says_where_and_what() {
+    let cases = r#"
+        on = "start", do = [{ buff = [1, 1] }, { do = [{ target = "enemies", damage = 0 }] }]
+        on = "start", do = [{ target = "picked", damage = 1 }]
+        on = "start", one-of = []
+        on = "start", buff = [1, 1], chance = 0
+        on = "start", buff = [1, 1], chance = 0.5
+        on = "start", buff = [1, 1], every = 0
+        on = "start", buff = [1, 1], left = "n1"
+        on = "start", buff = [1, 1], once = true, charges = 2
+        on = "start", buff = [1, 1], phase = 16
+        on = "attack", buff = [1, 1], phase = 1
+        on = "attack", buff = [1, 1], in-hand = true
+        on = "start", buff = [1, 1], standing = true
+        on = "start", buff = [1, 1], when = "attack = 1"
+        on = "start", buff = [1, 1], when = "1 < attack < 3"
+        on = "start", buff = [1, 1], when = "(attack + 1"
+        on = "start", buff = [1, 1], when = "attack-health"
+        on = "start", buff = [1, 1], when = "it.attack"
+        on = "start", buff = [1, 1], when = "enemys.attack"
+        on = "start", buff = [1, 1], when = "enemies.atack"
+        on = "start", buff = [1, 1], when = "damage"
+        on = "start", buff = [1, 1], when = "2147483648"
+        on = "start", buff = [1, 1], when = "souls"
+        on = "start", buff = [1, 1], when = "summoned"
+        on = "start", buff = [{ sum = "attack" }, 0]
+        on = "start", target = "killer", damage = 1
+        on = "start", target = "hand", damage = 1
+        on = "start", target = "enemies", only = { card = "Imq" }, damage = 1
+        on = "start", summon = "Imp", at = "original"
+        on = "start", summon = "Imp", wait = true, attack-now = true
+        on = "start", summon = "Imp", stats = [1, 0]
+        on = "start", summon = { copy = "self", golden = true }
+        on = "start", attach = "plants", numbers = [1]
+        on = "start", attach = "plants", turns = 0
+        on = "start", add = {}
+        on = "start", signal = "rally"
+        on = "start", call = "zap"
+        on = "start", trigger = "aura"
+        on = "start", armour = 1
+        on = "aura", buff = [1, 1], once = true
+        on = "aura", buff = ["hand", 0]
+    "#;
+    insta::assert_snapshot!(report(cases, with_ability));
+}
+
+#[test]
+fn a_suggestion_never_changes_the_meaning() {
+    let hint = |keys: &str| {
+        let error = CardSet::classic().load(&with_ability(keys)).unwrap_err();
+        error.to_string()
+    };
+    let weakest = hint("on = 'start', target = 'weakest-enemy', damage = 1");
+    let choice = r#"(say by what: "lowest-attack-enemy" or "lowest-health-enemy")"#;
+    assert!(weakest.ends_with(choice), "{weakest}");
+    for keys in [
+        "on = 'start', target = 'nearest-enemy', damage = 1",
+        "on = 'start', target = 'highest-cost-enemy', damage = 1",
+        "on = 'start', target = 'lowest-min-health-enemy', damage = 1",
+        "on = 'after-attacked', buff = [1, 1]",
+        "on = 'undamaged', buff = [1, 1]",
+        "on = 'turn-start', buff = [1, 1]",
+        "on = 'start', gain = 'can attack'",
+        "on = 'start', gain = 'nonvenomous'",
+        "on = 'start', buff = ['min-health', 0]",
+        "on = 'start', buff = ['damage-dealt', 0]",
+        "on = 'start', buff = ['it.max-attack', 0]",
+    ] {
+        assert!(!hint(keys).contains("did you mean"), "{}", hint(keys));
+    }
+}
+
+#[test]
+fn a_program_can_tell_faults_apart_by_their_kind() {
+    let built = |file: &str| {
+        let set = CardSet::classic().to_builder().load(file).unwrap();
+        set.build().unwrap_err().kind()
+    };
+    let card = |keys: &str| format!("card = {{ attack = 1, health = 1, {keys} }}");
+    for (keys, kind) in [
+        ("name = 'X', tribe = 'elf'", CardErrorKind::UnknownName),
+        ("name = 'X', id = 'Imp'", CardErrorKind::NameTaken),
+        ("name = '?'", CardErrorKind::BadName),
+        ("name = 'X', tier = 11", CardErrorKind::OutOfRange),
+        (
+            "name = 'X', numbers = [1, 2, 3, 4, 5, 6, 7]",
+            CardErrorKind::TooMany,
+        ),
+        (
+            "name = 'X', abilities = { on = 'aura', destroy = true, target = 'all' }",
+            CardErrorKind::Mismatch,
+        ),
+    ] {
+        assert_eq!(built(&card(keys)), kind, "{keys}");
+    }
+    let stray = crate::support::props().minion("Imp").unwrap();
+    let error = CardSet::classic().attach(stray, "plants").unwrap_err();
+    assert_eq!(error.kind(), CardErrorKind::OtherSet);
+}
+
+#[test]
 fn a_fault_in_a_hero_power_says_where_and_what() {
     let cases = r#"
-        on = "death", summon = "Imp"
+        on = "death", of = "neighbour", summon = "Imp"
         on = "start", if = "mech", summon = "Imp"
         on = "start", buff = [1, 1]
         on = "start", target = "enemies", damage = "attack"
         on = "start", summon = "Imp", golden = "twice"
-        on = "aura", copy-summons = 1
+        on = "start", in-hand = true, summon = "Imp"
     "#;
     let file = |case: &str| format!("[[hero-power]]\nname = \"H\"\nabilities = [{{ {case} }}]");
     insta::assert_snapshot!(report(cases, file));
@@ -173,6 +294,7 @@ fn each_limit_of_a_set_is_an_error_one_past_it() {
         empty.load(&file(most)).unwrap();
         let error = empty.load(&file(most + 1)).unwrap_err();
         assert!(error.message().contains(&most.to_string()), "{error}");
+        assert!(!error.span().is_empty(), "{error}");
     };
     let join =
         |count, item: &dyn Fn(usize) -> String| Vec::from_iter((0..count).map(item)).join(",");
@@ -201,8 +323,8 @@ fn each_limit_of_a_set_is_an_error_one_past_it() {
     check(24, &|n| {
         format!("tribes = [{}]", join(n, &|n| format!("'t{n}'")))
     });
-    check(127, &|n| format!("attachment = [{}]", join(n, &named)));
-    check(1024, &|n| format!("hero-power = [{}]", join(n, &named)));
+    check(2048, &|n| format!("attachment = [{}]", join(n, &named)));
+    check(4096, &|n| format!("hero-power = [{}]", join(n, &named)));
     check(1024, &|n| format!("card = [{}]", join(n, &draw)));
     check(100, &|n| {
         format!("card = {}", card(&"é".repeat(n), String::new()))
@@ -211,6 +333,48 @@ fn each_limit_of_a_set_is_an_error_one_past_it() {
         format!("card = {}", card("X", join(n, &|_| recall(0))))
     });
     check(4, &|n| format!("card = {}", card("X", join(n, &recall))));
+    for (most, key) in [
+        (16, "keywords"),
+        (64, "counters"),
+        (8, "minion-counters"),
+        (64, "signals"),
+    ] {
+        check(most, &|n| {
+            format!("{key} = [{}]", join(n, &|n| format!("'t{n}'")))
+        });
+    }
+    check(1024, &|n| {
+        format!(
+            "script = [{}]",
+            join(n, &|n| format!("{{ name = 's{n}' }}"))
+        )
+    });
+    let always = |n| format!("{{ name = 'p{n}', always = true }}");
+    check(8, &|n| format!("passive = [{}]", join(n, &always)));
+    let once = |_| "{ on = 'attack', once = true, buff = [1, 1] }".to_owned();
+    check(5, &|n| format!("card = {}", card("X", join(n, &once))));
+    let start = |keys: String| {
+        format!(
+            "card = {}",
+            card("X", format!("{{ on = 'start', {keys} }}"))
+        )
+    };
+    check(16, &|n| {
+        start(format!(
+            "do = [{}]",
+            join(n, &|_| "{ buff = [1, 1] }".into())
+        ))
+    });
+    check(8, &|n| {
+        start(format!(
+            "{}buff = [1, 1]{}",
+            "do = { ".repeat(n),
+            " }".repeat(n)
+        ))
+    });
+    check(100, &|n| {
+        start(format!("buff = ['{}1', 1]", "- ".repeat(n - 1)))
+    });
 }
 
 #[test]
@@ -232,7 +396,7 @@ fn a_fault_in_a_built_set_names_the_card_and_the_ability() {
         ),
         (
             fine.clone().with_target(enemies.with_count(2)),
-            "`count` goes with a summon, or a random, leftmost or rightmost target",
+            "`count` goes with a summon, or a random, leftmost, rightmost, highest or lowest target",
         ),
         (
             Ability::new(Trigger::Start, Action::Attach("plant".into())),

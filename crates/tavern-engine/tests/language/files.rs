@@ -115,6 +115,54 @@ fn a_fault_keeps_its_place_whatever_the_line_ends_and_quotes() {
 }
 
 #[test]
+fn repairing_a_curly_quote_leaves_a_string_of_several_lines_alone() {
+    let file =
+        "[[card]]\nname = \"\"\"\nJo–Ann’s Imp\"\"\"\ntribe = “beast”\nattack = 1\nhealth = 1";
+    let expected = Card::new("Jo–Ann’s Imp", 1, 1).with_tribe("beast");
+    assert_eq!(empty().load(file).unwrap().cards(), [expected]);
+}
+
+#[test]
+fn a_name_that_replaces_another_spelling_gets_a_warning_at_its_place() {
+    let file = |name| format!("[[card]]\nname = \"{name}\"\nattack = 9\nhealth = 9");
+    let load = |name| CardSet::classic().load_with_warnings(&file(name)).unwrap();
+    let (cards, warnings) = load("Rat Pack+");
+    assert_eq!(cards.minion("Rat Pack").unwrap().attack(), 9);
+    let expected = r#"line 2, column 8: "Rat Pack+" replaces the card "Rat Pack""#;
+    assert!(
+        matches!(&warnings[..], [only] if only.to_string().starts_with(expected)),
+        "{warnings:?}"
+    );
+    assert!(load("Rat Pack").1.is_empty());
+}
+
+#[test]
+fn names_that_differ_in_an_accent_or_a_tone_mark_are_different_cards() {
+    // Each has the marked name, the same in another form of Unicode, and the name without the mark.
+    for [marked, same, bare] in [
+        ["Ba\u{308}r", "Bär", "Bar"],
+        ["Bär", "BA\u{308}R", "Bar"],
+        ["ข้าว", "ข้าว", "ขาว"],
+    ] {
+        let card =
+            |name, attack| format!("[[card]]\nname = '{name}'\nattack = {attack}\nhealth = 1\n");
+        let cards = empty().load(&(card(marked, 1) + &card(bare, 9))).unwrap();
+        let attacks = [marked, same, bare].map(|name| cards.minion(name).unwrap().attack());
+        assert_eq!(attacks, [1, 1, 9], "{marked}");
+    }
+}
+
+#[test]
+fn a_file_of_tiny_tables_is_refused_before_they_are_built() {
+    let file = format!("a=[{}]", "{a.a.a.a.a.a=1},".repeat(262_000));
+    let memory = allocation_counter::measure(|| {
+        let error = empty().load(&file).unwrap_err();
+        assert!(error.message().contains("tables"), "{error}");
+    });
+    assert!(memory.bytes_max < 16 << 20, "{memory:?}");
+}
+
+#[test]
 fn the_largest_set_loads_and_a_larger_file_is_refused() {
     let card = |n: usize| {
         let ability = format!("{{ on = 'death', summon = 'c{}' }}", (n + 1) % 4096);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use proptest::test_runner::{Config, RngSeed};
 use tavern_engine::sim_core::{Seeded, Step};
-use tavern_engine::{Battle, CardSet, Fighter, Matchup, Side};
+use tavern_engine::{Battle, Board, CardSet, Fighter, Matchup, Side};
 
 /// A card file whose one card, the 0/5 `X`, has an ability with these keys.
 pub(crate) fn with_ability(keys: &str) -> String {
@@ -28,10 +28,36 @@ pub(crate) fn x(keys: &str) -> CardSet {
     props().load(&with_ability(keys)).unwrap()
 }
 
-/// Reads `A; B vs hp H; C`.
+/// Reads `A; B; hand C vs hp H; D; teammate E`.
 pub(crate) fn matchup(cards: &CardSet, boards: &str) -> Matchup {
+    let plain = minions_and_powers(cards, boards);
+    let sides = Vec::from_iter(boards.split("vs"));
+    let [first, second] = Side::BOTH.map(|side| {
+        let listed = |word| {
+            let items = sides[side as usize]
+                .split(';')
+                .filter_map(|item| item.trim().strip_prefix(word));
+            let text = Vec::from_iter(items).join(";");
+            (!text.is_empty()).then(|| {
+                minions_and_powers(cards, &format!("{text} vs {text}"))
+                    .board(side)
+                    .clone()
+            })
+        };
+        let hand = listed("hand ").unwrap_or_default();
+        let board = plain.board(side).clone().with_hand(hand.minions().to_vec());
+        listed("teammate ")
+            .into_iter()
+            .fold(board, Board::with_teammate)
+    });
+    Matchup::new(cards, &first, &second).unwrap()
+}
+
+fn minions_and_powers(cards: &CardSet, boards: &str) -> Matchup {
     let line = |item: &str| match item.trim() {
-        "" => String::new(),
+        item if item.is_empty() || item.starts_with("hand ") || item.starts_with("teammate ") => {
+            String::new()
+        }
         item if item == "vs" || item.starts_with("hp ") => format!("{item}\n"),
         item => format!("* {item}\n"),
     };

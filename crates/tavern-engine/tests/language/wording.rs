@@ -111,7 +111,7 @@ fn an_ability_that_would_not_compile_is_still_worded() {
         (Damage::new(3).into(), "Deal 3 damage to this."),
         (
             Action::RepeatDeaths(u32::MAX),
-            "Friendly death abilities run 4294967295 times.",
+            "Friendly death abilities run 2147483648 times.",
         ),
     ];
     for (action, expected) in cases {

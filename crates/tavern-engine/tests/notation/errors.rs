@@ -29,7 +29,7 @@ fn an_unknown_name_gets_its_place_and_a_suggestion() {
     let texts = [
         "board|* 2/2 Kabom Bot, taunt|vs",
         "* golden Bolvar, Firebolt|vs",
-        "* Pre-nerf Mama Bear|vs",
+        "* Pre-buff Mama Bear|vs",
         "* Qqqq|vs",
         "* Imp, devine shield|vs",
         "* Imp, no tuant|vs",
@@ -63,7 +63,6 @@ fn a_line_that_could_be_misread_is_refused() {
         "-1/1 Imp|vs",
         "* Imp|vs * Rat",
         "* Imp|vs|----",
-        "* Imp|vs|==",
         "level four",
         "level 4.5",
         "health 1,000",
@@ -80,9 +79,40 @@ fn a_line_that_could_be_misread_is_refused() {
 }
 
 #[test]
+fn a_malformed_record_or_weight_is_refused_at_its_place() {
+    let matchups = [
+        "* Imp|vs|Attacks: 1>1 8>1",
+        "* Imp|vs|Attacks: 1<0",
+        "* Imp|vs|Attacks: 1>21<1",
+        "* Imp|vs|Attacks: 1>99999999999999999999",
+        "* Imp|vs|Attacks: 1>1 2-3 1>1",
+        "* Imp|vs|Attacks: 1>1 2 3>1",
+        "* Imp|vs|Attacks: 1>",
+        "* Imp|vs|Attacks: 1>>2",
+        "* Imp|vs|Attacks: 1<>2",
+        "* Imp|vs|Attacks: 1>2>3",
+        "* Imp|vs|Attacks: -1>2",
+        "* Imp|vs|Attacks: Imp>Rat",
+        "* Imp|vs|Actual: 1|Attacks: 1>1|Actual: 2",
+        "* Imp|older than you|vs",
+        "* Imp|weight 2|vs",
+    ];
+    let boards = [
+        "* Imp|Attacks: 1>1",
+        "* Imp|weight",
+        "* Imp|weight -2",
+        "* Imp|weight NaN",
+        "* Imp|weight inf",
+        "* Imp|weight 1,5",
+        "weight 1|* Imp|weight 2|* Rat",
+    ];
+    insta::assert_snapshot!(report(&matchups, parse_matchups) + &report(&boards, parse_boards));
+}
+
+#[test]
 fn a_board_that_cannot_fight_is_refused_at_its_line() {
     let eight_minions = "* Imp|".repeat(8) + "vs";
-    let nine_attachments = format!("* Imp{}|vs", ", plants".repeat(9));
+    let nine_attachments = format!("* Imp{}, microbots|vs", ", plants".repeat(8));
     let texts = [
         &eight_minions,
         &nine_attachments,
@@ -111,7 +141,6 @@ fn a_file_must_hold_what_its_reader_wants() {
         "# a comment|Info: a title|====",
         "board|* Imp",
         "vs|* Imp",
-        "* Imp|run|vs",
     ];
     let one = ["* Imp|vs|====|vs|* Rat", "* Imp|vs|run|* Rat"];
     let boards = [

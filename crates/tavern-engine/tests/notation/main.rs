@@ -3,10 +3,17 @@
 mod boards;
 mod errors;
 mod frozen;
+#[path = "../common/whole_boards.rs"]
+mod generated;
 mod matchups;
 mod minions;
+mod names;
 mod properties;
+mod records;
 mod vectors;
+mod warnings;
+mod whole_boards;
+mod whole_files;
 
 use tavern_engine::{Board, CardSet, Matchup, Minion, Side};
 

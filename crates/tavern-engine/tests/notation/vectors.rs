@@ -59,7 +59,7 @@ fn vectors() -> Vec<Vector> {
             });
         }
     }
-    assert_eq!(vectors.len(), 102);
+    assert_eq!(vectors.len(), 101);
     vectors
 }
 

@@ -14,6 +14,9 @@ fn odds_damage_and_lethal_odds_are_those_derived_by_hand() {
     assert_close(odds.lethal_dealt().unwrap().value(), 1.0 / 6.0);
     assert_close(odds.lethal_taken().unwrap().value(), 0.5);
     assert_close(odds.mean_damage(), 2.0 / 3.0);
+    // A win deals 4 twice as often as 5.
+    assert_close(odds.mean_damage_dealt().unwrap(), 13.0 / 3.0);
+    assert_close(odds.mean_damage_taken().unwrap(), 3.0);
     let sixths = odds
         .damage()
         .map(|(amount, chance)| (amount, (chance.value() * 6.0).round()));
@@ -34,6 +37,10 @@ fn a_stalemate_is_a_tie_with_no_damage() {
     let odds = matchup("* 0/1 Alleycat\nvs\n* 0/1 Alleycat").odds();
     assert!(odds.tie().is_certain());
     assert_eq!(Vec::from_iter(odds.damage()), [(0, odds.tie())]);
+    assert_eq!(
+        (odds.mean_damage_dealt(), odds.mean_damage_taken()),
+        (None, None)
+    );
 }
 
 #[test]

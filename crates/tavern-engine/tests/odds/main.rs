@@ -1,5 +1,8 @@
 //! Odds, their report, the best order and tournaments.
 
+mod budgets;
+mod estimates;
+mod field;
 mod figures;
 mod methods;
 mod optimize;

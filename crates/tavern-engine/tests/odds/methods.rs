@@ -2,13 +2,18 @@
 
 use std::ops::ControlFlow;
 
-use tavern_engine::sim_core::{Estimate, Interval};
+use tavern_engine::sim_core::{Estimate, Interval, Sampler};
 use tavern_engine::{Method, Odds};
 
 use crate::{FORK, WIDE, assert_close, cheap_matchups, matchup, sampling, solving};
 
 fn verdicts(odds: &Odds) -> [Estimate; 3] {
     [odds.win(), odds.tie(), odds.loss()]
+}
+
+/// For estimates that no test reads.
+fn brief() -> Sampler {
+    Sampler::new().with_trials(1).unwrap()
 }
 
 fn assert_shares_sum_to_one(odds: &Odds) {
@@ -59,13 +64,33 @@ fn the_sampled_interval_holds_the_exact_value_about_95_times_in_100() {
 }
 
 #[test]
+fn a_precision_bounds_the_farther_end_of_every_interval() {
+    // The first is a sure win. So is the second, but half of its wins are lethal.
+    for text in [
+        "* 9/9 Alleycat\nvs\n* Imp",
+        "* 1/9 Alleycat\n* 0/1 Alleycat\nvs\nhealth 2\n* 1/2 Alleycat",
+    ] {
+        let sampler = Sampler::new().with_precision(0.01).unwrap();
+        let odds = matchup(text).odds_with(&sampling(1, 0).with_sampler(sampler));
+        for chance in verdicts(&odds).into_iter().chain(odds.lethal_dealt()) {
+            let (value, ends) = (chance.value(), chance.interval());
+            assert!(
+                value - ends.low() <= 0.01 && ends.high() - value <= 0.01,
+                "{odds}"
+            );
+        }
+    }
+}
+
+#[test]
 fn bounds_under_a_small_budget_hold_the_exact_value() {
     let mut informative = 0;
     for matchup in cheap_matchups(4).take(200) {
         let exact = matchup.odds();
         assert_eq!(exact.method(), Method::Exact);
         for states in [1, 3, 6, 12] {
-            let bounded = matchup.odds_with(&solving().with_max_states(states));
+            let bounded =
+                matchup.odds_with(&solving().with_max_states(states).with_sampler(brief()));
             assert_shares_sum_to_one(&bounded);
             let all = |odds: &Odds| {
                 let lethal = [odds.lethal_dealt(), odds.lethal_taken()];

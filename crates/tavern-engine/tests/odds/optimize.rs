@@ -3,13 +3,14 @@
 use std::ops::ControlFlow;
 
 use tavern_engine::sim_core::Solver;
-use tavern_engine::{Matchup, Method, Objective, OddsOptions, Side};
+use tavern_engine::{Matchup, Objective, OddsOptions, Side};
 
-use crate::{FORK, TWINS, WIDE, assert_close, cheap_matchups, matchup, sampling, solving};
+use crate::{FORK, TWINS, assert_close, cheap_matchups, matchup, sampling};
 
-const OBJECTIVES: [Objective; 3] = [Objective::Win, Objective::Survive, Objective::Damage];
+pub(crate) const OBJECTIVES: [Objective; 3] =
+    [Objective::Win, Objective::Survive, Objective::Damage];
 
-fn permutations(size: usize) -> Vec<Vec<usize>> {
+pub(crate) fn permutations(size: usize) -> Vec<Vec<usize>> {
     let Some(last) = size.checked_sub(1) else {
         return vec![Vec::new()];
     };
@@ -19,7 +20,7 @@ fn permutations(size: usize) -> Vec<Vec<usize>> {
 }
 
 /// The objective under one order, straight from the solver.
-fn value(given: &Matchup, order: &[usize], objective: Objective) -> f64 {
+pub(crate) fn value(given: &Matchup, order: &[usize], objective: Objective) -> f64 {
     let board = given.board(Side::First);
     let board = board
         .clone()
@@ -149,19 +150,7 @@ fn endless_battles_get_a_smaller_race_and_prove_nothing() {
     let given = matchup(&format!("{}{TWINS}", walls.collect::<String>()));
     let best = given.optimize(Objective::Win);
     assert!(!best.is_improvement() && !best.is_proven());
-    assert!(best.before().battles().unwrap() < 5_000);
-}
-
-#[test]
-fn insisting_on_solving_never_reports_sampled_odds() {
-    let given = matchup(
-        &WIDE
-            .replace("* 5/9 Alleycat", "")
-            .replace("* 7/8 Alleycat", ""),
-    );
-    let best = given.optimize_with(Objective::Damage, &solving().with_max_states(100));
-    assert_eq!(best.after().method(), Method::Bounded);
-    assert!(!best.is_improvement());
+    assert!(best.before().battles().unwrap() <= 10_000 && best.before().is_cut_short());
 }
 
 #[test]

@@ -35,6 +35,8 @@ fn an_exact_report_has_no_intervals_and_may_say_never() {
     lethal dealt   16.7%
     lethal taken   50.0%
     mean damage    +0.67
+      in a win     +4.33
+      in a loss    -3.00
 
     deal 5         16.7%  ############
     deal 4         33.3%  ########################
@@ -59,6 +61,8 @@ fn a_sampled_report_has_wilson_intervals_rounded_outward() {
     lethal dealt   <0.1%  (0.0 to 3.7)
     lethal taken   25.0%  (17.5 to 34.4)
     mean damage    +2.25  (give or take 0.60)
+      in a win     +4.00
+      in a loss    -3.00
 
     deal 4         75.0%  ####################################
     take 3         25.0%  ############
@@ -103,7 +107,7 @@ fn the_report_names_its_method_and_says_when_battles_were_unfinished() {
             "{report}"
         );
         assert!(
-            report.contains("Unfinished battles hit the limit"),
+            report.contains("Unfinished battles hit the limit on steps."),
             "{report}"
         );
     }
@@ -116,9 +120,35 @@ fn the_report_names_its_method_and_says_when_battles_were_unfinished() {
     );
 }
 
+#[test]
+fn a_chance_that_is_mostly_unknown_prints_as_a_range() {
+    insta::assert_snapshot!(matchup(TWINS).odds().report(&[1]), @r"
+    Exact odds, with proven bounds
+
+    win            0.0 to 100.0%
+    tie            0.0 to 100.0%
+    loss           0.0 to 100.0%
+    unfinished    100.0%
+
+    mean damage  unknown
+
+    Actual 1: the chance of a result that good or better was 0.0 to 100.0%
+
+    Unfinished battles hit the limit on steps.
+    They could have gone any way: each figure leaves them out, and its interval
+    allows for them. They count as 0 in the mean damage.
+    ");
+    // A tenth is unfinished, which swamps the ties but not the wins.
+    let report = from_counts(&[(1, 900_000)], 100_000).to_string();
+    for line in ["win            90.0%  (", "tie            0.0 to 10.1%"] {
+        assert!(report.contains(line), "{report}");
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 2_000,
+        max_global_rejects: 10_000,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -130,12 +160,15 @@ proptest! {
         unfinished in prop_oneof![Just(0), 0..9u64, 0..99_999u64],
     ) {
         let odds = from_counts(&scores, unfinished);
+        prop_assume!([odds.win(), odds.tie(), odds.loss()].iter().all(|e| !e.is_mostly_unknown()));
         let report = odds.report(&[1]).to_string();
         let [win, tie, loss, rest] = ["win", "tie", "loss", "unfinished"].map(|s| tenths(&report, s));
         prop_assert_eq!(win + tie + loss + rest, 1000);
         prop_assert_eq!(["deal", "no damage", "take"].map(|s| tenths(&report, s)), [win, tie, loss]);
         prop_assert_eq!(tenths(&report, "Actual"), win);
-        prop_assert!(tenths(&report, "lethal dealt") <= win);
+        if !odds.lethal_dealt().unwrap().is_mostly_unknown() {
+            prop_assert!(tenths(&report, "lethal dealt") <= win);
+        }
         prop_assert_eq!(tenths(&report, "lethal taken"), loss);
         for (printed, chance, error) in [(win, odds.win(), 0.5), (loss, odds.loss(), 0.5), (tie, odds.tie(), 1.0)] {
             prop_assert!((printed as f64 - chance.value() * 1000.0).abs() <= error + 1e-6);

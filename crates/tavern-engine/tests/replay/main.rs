@@ -1,5 +1,6 @@
 //! Replays: which battle they show, and how they tell it.
 
+mod budgets;
 mod find;
 mod origins;
 mod page;

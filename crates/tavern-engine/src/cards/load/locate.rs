@@ -2,76 +2,86 @@
 
 use sim_core::text::{ParseError, quoted};
 
+use super::Edited;
 use super::node::{Node, did_you_mean};
 use crate::CardError;
-use crate::cards::error::{Fault, Item};
+use crate::cards::CardErrorKind;
+use crate::cards::error::Fault;
 
-pub(super) fn locate(root: Node<'_>, error: &CardError) -> ParseError {
+pub(super) fn locate(root: Node<'_>, edited: &[Edited], error: &CardError) -> ParseError {
     let fault = &*error.0;
-    let located = match in_file(root, fault) {
+    let located = match in_file(root, edited, fault) {
         Some(place) => place.error(&fault.message),
         None => clash(root, fault).unwrap_or_else(|| root.error(fault.describe())),
     };
-    match error.suggestion() {
-        Some(name) => located.with_hint(did_you_mean(name)),
-        None if fault.message.starts_with("unknown tribe") => {
-            located.with_hint("declare a new tribe at the top of the file, in tribes = [...]")
-        }
-        None if fault.message.starts_with("unknown action") => {
-            located.with_hint("a program registers its own actions, in Rust")
-        }
-        None => located,
+    match (error.suggestion(), fault.advice) {
+        (Some(name), _) => located.with_hint(did_you_mean(name)),
+        (None, Some(advice)) => located.with_hint(advice),
+        (None, None) => located,
     }
 }
 
-/// A fault in something that was there before the file is a clash with a name in the file.
+/// A taken name in something that was there before the file is a clash with a name in the file.
 fn clash(root: Node<'_>, fault: &Fault) -> Option<ParseError> {
-    let (item, holder) = fault.item.as_ref()?;
-    let place = culprit(root, &fault.message)?;
-    let (name, noun, holder) = (quoted(place.get().as_str()?), item.noun(), quoted(holder));
-    let is_taken = fault.message.contains("already a name");
-    is_taken.then(|| place.error(format!("{name} is already a name of the {noun} {holder}")))
+    let (item, holder) = fault
+        .item
+        .as_ref()
+        .filter(|_| fault.kind == CardErrorKind::NameTaken)?;
+    let found = fault.found.as_deref()?;
+    let (name, noun, holder) = (quoted(found), item.noun(), quoted(holder));
+    Some(culprit(root, found)?.error(format!("{name} is already a name of the {noun} {holder}")))
 }
 
-fn in_file<'a>(root: Node<'a>, fault: &Fault) -> Option<Node<'a>> {
+fn in_file<'a>(root: Node<'a>, edited: &[Edited], fault: &Fault) -> Option<Node<'a>> {
     let (item, name) = fault.item.as_ref()?;
-    let list = match item {
-        Item::Tribe => "tribes",
-        Item::Card => "card",
-        Item::Attachment => "attachment",
-        Item::HeroPower => "hero-power",
+    let edit = edited
+        .iter()
+        .find(|edit| edit.item == *item && edit.name == *name);
+    let is_it = |node: &Node<'_>| match edit {
+        Some(edit) => node.value.span() == edit.span,
+        None => node.child("name").unwrap_or(*node).get().as_str() == Some(name),
     };
-    let has_name = |node: &Node<'_>| {
-        let written = node.child("name").unwrap_or(*node);
-        written.get().as_str() == Some(name)
-    };
-    let mut place = root.child(list)?.items().find(has_name)?;
-    if let Some((number, golden)) = fault.ability {
-        let list = if golden {
-            "golden-abilities"
-        } else {
-            "abilities"
+    let lists = item.lists().iter().filter_map(|list| root.child(list));
+    let mut place = lists.flat_map(Node::items).find(is_it)?;
+    if let Some((number, level)) = fault.ability {
+        let list = match level {
+            1 => place.child("abilities"),
+            2 => place.child("golden-abilities"),
+            _ => place
+                .child("levels")?
+                .items()
+                .nth(usize::from(level) - 3)?
+                .child("abilities"),
         };
-        place = place.child(list)?.items().nth(number)?;
+        place = list?.items().nth(number)?;
     }
-    Some(match fault.key.and_then(|key| place.child(key)) {
-        Some(value) => culprit(value, &fault.message).unwrap_or(value),
-        None => place,
-    })
+    for &number in fault.steps.iter().rev() {
+        place = place
+            .child("do")
+            .or(place.child("one-of"))?
+            .items()
+            .nth(number)?;
+    }
+    let value = fault.key.and_then(|key| place.child(key));
+    Some(value.map_or(place, |value| {
+        fault
+            .found
+            .as_ref()
+            .and_then(|found| culprit(value, found))
+            .unwrap_or(value)
+    }))
 }
 
-/// The innermost text or number that `message` quotes.
-fn culprit<'a>(node: Node<'a>, message: &str) -> Option<Node<'a>> {
+/// The innermost text or number that is `found`.
+fn culprit<'a>(node: Node<'a>, found: &str) -> Option<Node<'a>> {
     let items = node.get().is_array().then(|| node.items());
     let entries = node.entries().map(|(_, child)| child);
     let mut children = items.into_iter().flatten().chain(entries);
-    let is_named = || match node.get().as_str() {
-        Some(text) => message.contains(&quoted(text)),
-        None => node.get().is_integer() && message.ends_with(&found(node)),
+    let is_found = || match node.get().as_str() {
+        Some(text) => text == found,
+        None => node
+            .signed()
+            .is_ok_and(|number| number.to_string() == found),
     };
-    (children.find_map(|child| culprit(child, message))).or_else(|| is_named().then_some(node))
-}
-
-fn found(number: Node<'_>) -> String {
-    format!("found {}", number.signed().unwrap_or_default())
+    (children.find_map(|child| culprit(child, found))).or_else(|| is_found().then_some(node))
 }

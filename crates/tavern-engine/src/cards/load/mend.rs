@@ -7,9 +7,15 @@ pub(super) fn mend(text: &str) -> String {
     // The character that opened the string or comment that we are in.
     let mut opener = None;
     let mut escaped = false;
-    let mut chars = text.chars().peekable();
-    while let Some(c) = chars.next() {
-        let next = chars.peek().copied().unwrap_or(' ');
+    let mut rest = text;
+    while let Some(c) = rest.chars().next() {
+        if let Some(length) = multi_line_string(rest).filter(|_| opener.is_none()) {
+            mended.push_str(&rest[..length]);
+            rest = &rest[length..];
+            continue;
+        }
+        rest = &rest[c.len_utf8()..];
+        let next = rest.chars().next().unwrap_or(' ');
         let is_escaped = std::mem::take(&mut escaped);
         let replacement = match (opener, c) {
             (_, '\r') if next != '\n' => {
@@ -62,4 +68,15 @@ pub(super) fn mend(text: &str) -> String {
         }
     }
     mended
+}
+
+/// The length of the string in triple quotes that `text` begins with, if it does.
+fn multi_line_string(text: &str) -> Option<usize> {
+    if !(text.starts_with("\"\"\"") || text.starts_with("'''")) {
+        return None;
+    }
+    toml_parser::Source::new(text)
+        .lex()
+        .next()
+        .map(|token| token.span().end())
 }

@@ -7,7 +7,10 @@ use smallvec::SmallVec;
 use toml::Spanned;
 use toml::de::DeValue;
 
+use crate::cards::Shelf;
 use crate::names;
+
+const MAX_DEPTH: u8 = 8;
 
 pub(super) type Parsed<T> = Result<T, ParseError>;
 
@@ -17,6 +20,18 @@ pub(super) struct Node<'a> {
     pub(super) text: &'a str,
     pub(super) key: &'a str,
     pub(super) value: &'a Spanned<DeValue<'a>>,
+    pub(super) declared: &'a Declared,
+    /// How many steps, filters and amounts it is inside.
+    pub(super) depth: u8,
+}
+
+/// The names that a set declares, which decide what some words mean.
+#[derive(Default)]
+pub(super) struct Declared {
+    pub(super) keywords: Shelf<String>,
+    pub(super) keyword_names: std::sync::Arc<[String]>,
+    pub(super) counters: Shelf<String>,
+    pub(super) signals: Shelf<String>,
 }
 
 /// An error for a word that is not among `known`, with the nearest of them, or else all.
@@ -27,7 +42,7 @@ pub(super) fn unknown<'k>(
     typed: &str,
     known: impl Iterator<Item = &'k str> + Clone,
 ) -> ParseError {
-    let hint = match names::nearest(typed, known.clone()) {
+    let hint = match names::misspelt(typed, known.clone()) {
         Some(name) => did_you_mean(name),
         None => format!("expected one of: {}", known.collect::<Vec<_>>().join(", ")),
     };
@@ -44,7 +59,7 @@ impl<'a> Node<'a> {
     }
 
     /// Its place in the text, where a closing quote may be longer than the one that TOML was given.
-    fn span(self) -> Range<usize> {
+    pub(super) fn span(self) -> Range<usize> {
         let Range { start, end } = self.value.span();
         let end = (end..self.text.len()).find(|&at| self.text.is_char_boundary(at));
         start..end.unwrap_or(self.text.len())
@@ -129,6 +144,19 @@ impl<'a> Node<'a> {
         unknown(self.text, self.span(), message, typed, known)
     }
 
+    /// The same value, as a step, a filter or an amount inside those around it.
+    pub(super) fn nested(self) -> Parsed<Self> {
+        match self.depth {
+            MAX_DEPTH => Err(self.error(format!(
+                "expected steps, filters and amounts at most {MAX_DEPTH} deep, found deeper"
+            ))),
+            depth => Ok(Self {
+                depth: depth + 1,
+                ..self
+            }),
+        }
+    }
+
     /// The items of a list. Any other value is a list of one.
     pub(super) fn items(self) -> impl Iterator<Item = Node<'a>> {
         let items = match self.get() {
@@ -142,8 +170,8 @@ impl<'a> Node<'a> {
     pub(super) fn entries(self) -> impl Iterator<Item = (Range<usize>, Node<'a>)> {
         let entries = self.get().as_table().into_iter().flatten();
         entries.map(move |(key, value)| {
-            let (span, key, text) = (key.span(), &**key.get_ref(), self.text);
-            (span, Node { text, key, value })
+            let (span, key) = (key.span(), &**key.get_ref());
+            (span, Node { key, value, ..self })
         })
     }
 
@@ -184,7 +212,7 @@ impl<'a> Node<'a> {
 /// A table whose keys are all known, each in its standard spelling and with its place.
 pub(super) struct Fields<'a> {
     pub(super) table: Node<'a>,
-    noun: &'static str,
+    pub(super) noun: &'static str,
     entries: SmallVec<[(Range<usize>, Node<'a>); 12]>,
 }
 
@@ -216,6 +244,19 @@ impl<'a> Fields<'a> {
         read: impl FnOnce(Node<'a>) -> Parsed<T>,
     ) -> Parsed<T> {
         self.get(key).map_or_else(|| Ok(T::default()), read)
+    }
+
+    /// Replaces `field` with what is under `key`, if anything is.
+    pub(super) fn update<T>(
+        &self,
+        key: &str,
+        field: &mut T,
+        read: impl FnOnce(Node<'a>) -> Parsed<T>,
+    ) -> Parsed<()> {
+        if let Some(value) = self.optional(key, read)? {
+            *field = value;
+        }
+        Ok(())
     }
 
     /// Refuses `key`, if it is there, for this reason.

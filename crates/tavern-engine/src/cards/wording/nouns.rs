@@ -1,7 +1,13 @@
-//! English for groups, filters, targets and amounts.
+//! English for groups, filters and targets.
 
-use crate::cards::{Ability, Amount, Filter, Group, Pick, Quantity, Trigger};
+use super::amounts::stat_name;
+use crate::cards::{Ability, Filter, Group, Pick, Requirement, Target};
 use crate::{Keywords, names};
+
+/// The ability that is being worded, which says what its trigger calls the minions.
+pub(super) struct Scene<'a> {
+    pub(super) ability: &'a Ability,
+}
 
 /// `a`, `a and b`, `a, b and c`.
 pub(super) fn list(items: &[String], conjunction: &str) -> String {
@@ -10,14 +16,6 @@ pub(super) fn list(items: &[String], conjunction: &str) -> String {
         [only] => only.clone(),
         [rest @ .., last] => format!("{} {conjunction} {last}", rest.join(", ")),
     }
-}
-
-/// The keywords' names. Those that are not nouns are in quotes.
-pub(super) fn keywords(keywords: Keywords) -> Vec<String> {
-    let clauses = Keywords::CANNOT_ATTACK | Keywords::TARGETS_WEAKEST;
-    let nouns = keywords - clauses;
-    let quoted = (keywords - nouns).names().map(|name| format!("\"{name}\""));
-    nouns.names().map(str::to_owned).chain(quoted).collect()
 }
 
 /// The phrase, with its indefinite article.
@@ -37,27 +35,43 @@ pub(super) fn a(phrase: &str) -> String {
 /// What `filter` passes, without an article: `living enemy beast with taunt`.
 ///
 /// A tribe's plural cannot be guessed, so it is `beast minions`.
-pub(super) fn noun(adjectives: &[&str], filter: &Filter, plural: bool) -> String {
+pub(super) fn noun(
+    scene: &Scene<'_>,
+    adjectives: &[&str],
+    filter: &Filter,
+    plural: bool,
+) -> String {
     let mut words: Vec<&str> = adjectives.to_vec();
     // These come before the word for the side, which is the last.
     let at = words.len().saturating_sub(1);
     let legendary = (filter.legendary).map(|is| if is { "legendary" } else { "non-legendary" });
     let living = filter.alive.then_some("living");
     words.splice(at..at, living.into_iter().chain(legendary));
-    let tribe = (filter.tribe.as_deref()).filter(|tribe| !names::same(tribe, "all"));
+    let described = [
+        ("all", "every tribe"),
+        ("none", "no tribe"),
+        ("commonest", "this side's commonest tribe"),
+    ];
+    let described = (described.into_iter()).find(|(word, _)| {
+        filter
+            .tribe
+            .as_ref()
+            .is_some_and(|tribe| names::same(tribe, word))
+    });
+    let tribe = filter.tribe.as_deref().filter(|_| described.is_none());
     words.extend(tribe);
     if plural || tribe.is_none() {
         words.push(if plural { "minions" } else { "minion" });
     }
 
     let of = [
-        (filter.tribe.is_some() && tribe.is_none()).then(|| "every tribe".to_owned()),
+        described.map(|(_, tribes)| tribes.to_owned()),
         filter.tier.map(|tier| format!("tier {tier}")),
         filter.cost.map(|cost| format!("cost {cost}")),
         filter.other_name.then(|| "another name".to_owned()),
     ];
     let of: Vec<String> = of.into_iter().flatten().collect();
-    let (mut with, mut without) = (keywords(filter.has), keywords(filter.lacks));
+    let (mut with, mut without) = (scene.keywords(filter.has), scene.keywords(filter.lacks));
     match filter.death_ability {
         Some(true) => with.push("a death ability".to_owned()),
         Some(false) => without.push("a death ability".to_owned()),
@@ -77,35 +91,95 @@ pub(super) fn noun(adjectives: &[&str], filter: &Filter, plural: bool) -> String
     for (word, tail) in tails.iter().filter(|(_, tail)| !tail.is_empty()) {
         words.extend([word, tail.as_str()]);
     }
+    let more: Vec<String> = filter
+        .more
+        .iter()
+        .map(|more| scene.requirement(more, if plural { "are" } else { "is" }))
+        .collect();
+    let more = more.join(" and ");
+    words.push(&more);
     words.retain(|word| !word.is_empty());
     words.join(" ")
 }
 
 /// What a minion that passes `filter` is, to follow "it is".
-pub(super) fn predicate(filter: &Filter) -> String {
+pub(super) fn predicate(scene: &Scene<'_>, filter: &Filter) -> String {
     if *filter == Filter::new().alive() {
         "alive".to_owned()
+    } else if let [requirement @ Requirement::Is(group)] = &filter.more[..]
+        && *filter == Filter::of(requirement.clone())
+    {
+        scene.one_of(*group)
     } else {
-        a(&noun(&[], filter, false))
+        a(&noun(scene, &[], filter, false))
     }
 }
 
-impl Ability {
-    fn opponent(&self) -> &'static str {
-        match self.trigger {
-            Trigger::Attacked => "the attacker",
-            Trigger::Damaged | Trigger::ShieldLost => "the source of the hit",
-            Trigger::Kill | Trigger::Overkill => "the victim",
-            _ => "the target",
+impl Scene<'_> {
+    /// The keywords' names. Those that are not nouns are in quotes.
+    pub(super) fn keywords(&self, keywords: Keywords) -> Vec<String> {
+        let clauses =
+            Keywords::CANNOT_ATTACK | Keywords::TARGETS_WEAKEST | Keywords::IMMUNE_WHILE_ATTACKING;
+        let nouns = keywords - clauses;
+        let quoted = (keywords - nouns).names().map(|name| format!("\"{name}\""));
+        let declared = self.ability.declared_keywords.iter().enumerate();
+        let declared = declared.filter(|&(number, _)| {
+            number < Keywords::MAX_DECLARED && keywords.contains(Keywords::declared(number))
+        });
+        nouns
+            .names()
+            .map(str::to_owned)
+            .chain(declared.map(|(_, name)| name.clone()))
+            .chain(quoted)
+            .collect()
+    }
+
+    pub(super) fn opponent(&self) -> &'static str {
+        self.ability.trigger.facts().opponent
+    }
+
+    fn requirement(&self, requirement: &Requirement, is: &str) -> String {
+        let each = |filters: &[Filter], word| {
+            list(
+                &filters
+                    .iter()
+                    .map(|filter| predicate(self, filter))
+                    .collect::<Vec<_>>(),
+                word,
+            )
+        };
+        match requirement {
+            Requirement::Card(names) => format!("named {}", list(names, "or")),
+            Requirement::Golden(golden) => {
+                format!("that {is} {}golden", if *golden { "" } else { "not " })
+            }
+            Requirement::Ability(trigger) => format!("with an ability on \"{trigger}\""),
+            Requirement::Attached(name) => format!("with \"{name}\" attached"),
+            Requirement::Is(group) => format!("that {is} {}", self.one_of(*group)),
+            Requirement::Where(condition) => format!("where {}", self.condition(condition)),
+            Requirement::Any(filters) => format!("that {is} either {}", each(filters, "or")),
+            Requirement::All(filters) => format!("that {is} both {}", each(filters, "and")),
+            Requirement::Not(filter) => format!("that {is} not {}", predicate(self, filter)),
         }
+    }
+
+    fn one_of(&self, group: Group) -> String {
+        self.individual(group).map_or_else(
+            || a(&self.members("", group, &Filter::new(), false)),
+            str::to_owned,
+        )
     }
 
     /// The name of a group that is one minion.
     pub(super) fn individual(&self, group: Group) -> Option<&'static str> {
         match group {
-            Group::Subject if self.subjects != Group::This => Some("that minion"),
+            Group::Subject if self.ability.subjects() != Group::This => Some("that minion"),
             Group::This | Group::Subject => Some("this"),
             Group::Opponent => Some(self.opponent()),
+            Group::Killer => Some("the killer"),
+            Group::Picked => Some("the pick"),
+            Group::Hero => Some("the hero"),
+            Group::EnemyHero => Some("the enemy's hero"),
             _ => None,
         }
     }
@@ -120,63 +194,63 @@ impl Ability {
             Group::Friends | Group::Allies => "friendly",
             Group::Enemies => "enemy",
             Group::Neighbours => "adjacent",
+            Group::Picked => "picked",
+            Group::Summoned => "newly summoned",
+            Group::Dead => "dead friendly",
+            Group::Remembered => "remembered",
+            Group::Opposite => "nearest enemy",
             _ => "",
         };
-        let noun = noun(&[how, other, side], filter, plural);
+        let noun = noun(self, &[how, other, side], filter, plural);
         match group {
             Group::Others | Group::All => format!("{noun} on either board"),
             Group::OpponentNeighbours => format!("{noun} next to {}", self.opponent()),
+            Group::SubjectNeighbours => format!("{noun} next to {}", self.one_of(Group::Subject)),
+            Group::Left => format!("{noun} just to the left"),
+            Group::Right => format!("{noun} just to the right"),
+            Group::Hand => format!("{noun} in the hand"),
+            Group::Teammates => format!("{noun} on the teammate's board"),
             _ => noun,
         }
     }
 
     /// Whom the action affects.
-    pub(super) fn targets(&self) -> String {
-        let (group, count) = (self.target.group, self.target.count);
-        let mut filter = self.target.filter.clone();
-        if let Some(individual) = self.individual(group) {
-            filter.alive |= self.target.pick != Pick::Each;
+    pub(super) fn targets(&self, target: &Target) -> String {
+        let (group, is_one, count) = (
+            target.group,
+            target.count.fixed() == Some(1),
+            self.amount(&target.count),
+        );
+        let mut filter = target.filter.clone();
+        if let Some(individual) = self
+            .individual(group)
+            .filter(|_| group != Group::Picked || target.pick == Pick::Each)
+        {
+            filter.alive |= target.pick != Pick::Each;
             if filter == Filter::new() {
                 return individual.to_owned();
             }
-            return format!("{individual} (if it is {})", predicate(&filter));
+            return format!("{individual} (if it is {})", predicate(self, &filter));
         }
-        let members = |how| self.members(how, group, &filter, count != 1);
-        let the = |how| match count {
-            1 => format!("the {}", members(how)),
-            _ => format!("the {count} {}", members(how)),
+        let members = |how: &str| self.members(how, group, &filter, !is_one);
+        let the = |how: &str| match is_one {
+            true => format!("the {}", members(how)),
+            false => format!("the {count} {}", members(how)),
         };
-        match self.target.pick {
+        let picked = match target.pick {
             Pick::Each => format!("each {}", members("")),
-            Pick::Random if count == 1 => a(&members("random")),
+            Pick::Random if is_one => a(&members("random")),
             Pick::Random => format!("{count} {}", members("random")),
             Pick::Leftmost => the("leftmost"),
             Pick::Rightmost => the("rightmost"),
             Pick::Outermost => the("leftmost and the rightmost"),
-        }
-    }
-
-    /// An amount without its sign, to follow "equal to".
-    pub(super) fn size(&self, amount: &Amount) -> String {
-        let factor = amount.factor.unsigned_abs();
-        let quantity = match &amount.quantity {
-            Quantity::One => return factor.to_string(),
-            Quantity::Attack => "this minion's attack".to_owned(),
-            Quantity::Health => "this minion's health".to_owned(),
-            Quantity::Excess => "the excess damage".to_owned(),
-            Quantity::Count(group, filter) => match self.individual(*group) {
-                Some(individual) if *filter == Filter::new() => {
-                    return format!("{factor} if {individual} is on the board");
-                }
-                Some(individual) => {
-                    return format!("{factor} if {individual} is {}", predicate(filter));
-                }
-                None => format!("the number of {}", self.members("", *group, filter, true)),
-            },
+            Pick::Highest(stat) => the(&format!("highest-{}", stat_name(stat))),
+            Pick::Lowest(stat) => the(&format!("lowest-{}", stat_name(stat))),
+            Pick::OnePerTribe => format!("one {} of each tribe", members("")),
         };
-        match factor {
-            1 => quantity,
-            _ => format!("{} {quantity}", times(factor)),
+        match target.aimed {
+            true => format!("the minion aimed at (or else {picked})"),
+            false => picked,
         }
     }
 }

@@ -1,47 +1,76 @@
 //! The odds along a replay, at a bounded cost.
 
-use std::fmt;
+use std::{fmt, iter};
 
 use sim_core::{Estimate, Sampler};
 
 use crate::replay::Replay;
-use crate::{Matchup, Odds, OddsOptions, Outcome, Verdict};
+use crate::{Odds, OddsOptions, Outcome, Verdict};
 
 const VERDICTS: [Verdict; 3] = [Verdict::Win, Verdict::Tie, Verdict::Loss];
 const MAX_POINTS: usize = 100;
 const MAX_BATTLES: u64 = 10_000;
-/// The work allowed for one point. It buys the most battles unless they are unusually long.
-const EVENTS_PER_POINT: u64 = 4_000_000;
-const PILOT_BATTLES: u64 = 8;
+/// The work allowed for sampling all the points. It buys the most battles unless they are unusually
+/// long.
+const MAX_WORK: u64 = 30_000_000;
 
-pub(super) struct Forecast {
-    /// The odds after step 0, `stride`, twice `stride` and so on, short of the last step.
-    points: Vec<Odds>,
-    stride: usize,
+pub(in crate::replay) struct Forecast {
+    /// The odds after some of the steps, from step 0 on, while the battle lasts.
+    points: Vec<(usize, Odds)>,
     steps: usize,
-    outcome: Option<Outcome>,
+    is_cut_short: bool,
+    verdict: Option<Verdict>,
 }
 
 impl Forecast {
     pub(super) fn new(replay: &Replay, sampler: &Sampler) -> Self {
-        let steps = replay.frames().count();
+        let (steps, is_cut_short) = (replay.shown_frames().count(), replay.is_cut_short());
         let stride = steps.div_ceil(MAX_POINTS);
-        let sampler = sampler
-            .clone()
-            .with_trials(affordable_battles(replay.matchup()));
-        let options = OddsOptions::new().with_sampler(sampler.expect("the count is above 0"));
-        let later = replay.frames().skip(stride - 1).step_by(stride);
-        let mut points = vec![replay.matchup().odds_with(&options)];
-        points.extend(later.filter_map(|frame| frame.battle().odds_with(&options)));
+        let share = MAX_WORK / steps.div_ceil(stride) as u64;
+        let sampler = sampler.clone().with_trials(MAX_BATTLES);
+        let sampler = sampler.expect("the count is above 0").with_max_work(share);
+        let options = OddsOptions::new().with_sampler(sampler);
+
+        let later = replay.shown_frames().map(|frame| frame.battle);
+        let battles = iter::once(replay.matchup().battle()).chain(later);
+        let (mut points, mut allowed, mut spent) = (Vec::new(), 0, 0);
+        for (step, battle) in battles.take(steps).enumerate().step_by(stride) {
+            // A battle is never interrupted, so one point may use up the shares of several.
+            allowed += share;
+            if spent < allowed
+                && let Some(odds) = battle.odds_with(&options)
+            {
+                spent += odds.work();
+                points.push((step, odds));
+            }
+        }
+        let verdict = replay.outcome().map(Outcome::verdict);
         Self {
             points,
-            stride,
-            steps,
-            outcome: replay.outcome(),
+            ..Self::without_odds(steps, is_cut_short, verdict)
         }
     }
 
-    /// How many steps the battle takes.
+    /// It tells only how the battle ends.
+    pub(in crate::replay) fn without_odds(
+        steps: usize,
+        is_cut_short: bool,
+        verdict: Option<Verdict>,
+    ) -> Self {
+        Self {
+            points: Vec::new(),
+            steps,
+            is_cut_short,
+            verdict,
+        }
+    }
+
+    /// Whether the battle goes on after the last step that is shown.
+    pub(super) fn is_cut_short(&self) -> bool {
+        self.is_cut_short
+    }
+
+    /// How many steps are shown.
     pub(super) fn steps(&self) -> usize {
         self.steps
     }
@@ -49,13 +78,15 @@ impl Forecast {
     /// The first board's odds after a step, and how they are known.
     pub(super) fn write_odds(&self, f: &mut fmt::Formatter<'_>, step: usize) -> fmt::Result {
         f.write_str("<p class=\"odds\">")?;
-        if step == self.steps {
-            return match self.outcome.map(Outcome::verdict) {
+        if step == self.steps && !self.is_cut_short {
+            return match self.verdict {
                 Some(verdict) => write!(f, "First board: <b class=\"{verdict}\">{verdict}</b></p>"),
                 None => f.write_str("Unfinished</p>"),
             };
         }
-        let odds = &self.points[step / self.stride];
+        let Some((as_of, odds)) = self.points.iter().rfind(|&&(at, _)| at <= step) else {
+            return f.write_str("</p>");
+        };
         f.write_str("First board: ")?;
         for verdict in VERDICTS {
             let share = odds.figure(verdict);
@@ -70,21 +101,23 @@ impl Forecast {
         if odds.unfinished() >= 0.0005 {
             write!(f, ", the rest unfinished")?;
         }
-        if !step.is_multiple_of(self.stride) {
-            write!(f, ", as of step {}", step - step % self.stride)?;
+        if *as_of < step {
+            write!(f, ", as of step {as_of}")?;
         }
         f.write_str("</small></p>")
     }
 
     /// The shares over time, as SVG: wins from the bottom, then ties, and losses from the top.
     pub(super) fn chart(&self) -> String {
-        let verdict = self.outcome.map(Outcome::verdict);
-        let certain = VERDICTS.map(|v| f64::from(verdict == Some(v)));
+        if self.points.is_empty() {
+            return "<svg aria-hidden=\"true\"></svg>".to_owned();
+        }
+        let certain = VERDICTS.map(|verdict| f64::from(self.verdict == Some(verdict)));
         let shares = |odds: &Odds| [odds.win(), odds.tie(), odds.loss()].map(|share| share.value());
-        let mut series: Vec<_> = ((0..).step_by(self.stride))
-            .zip(self.points.iter().map(shares))
-            .collect();
-        series.push((self.steps, certain));
+        let mut series =
+            Vec::from_iter(self.points.iter().map(|(step, odds)| (*step, shares(odds))));
+        let last = series.last().filter(|_| self.is_cut_short);
+        series.push((self.steps, last.map_or(certain, |&(_, shares)| shares)));
 
         let steps = self.steps;
         let area = |class: Verdict, base: u8, edge: fn([f64; 3]) -> f64| {
@@ -99,14 +132,4 @@ impl Forecast {
             area(Verdict::Loss, 0, |[_, _, loss]| loss),
         )
     }
-}
-
-/// How many battles to sample for each point, going by how eventful the first few are.
-fn affordable_battles(matchup: &Matchup) -> u64 {
-    let mut events = 0;
-    for trial in 0..PILOT_BATTLES {
-        let frames = Replay::seeded(matchup, 0, trial).frames();
-        events += frames.map(|frame| frame.events().len() as u64).sum::<u64>();
-    }
-    (EVENTS_PER_POINT * PILOT_BATTLES / events).clamp(2, MAX_BATTLES)
 }

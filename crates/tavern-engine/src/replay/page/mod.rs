@@ -6,17 +6,19 @@
 mod forecast;
 mod tiles;
 
-use std::collections::BTreeMap;
-use std::fmt::{self, Write};
+use std::collections::BTreeSet;
+use std::fmt;
 
-use sim_core::text::printable;
-use sim_core::{Sampler, Side};
+use sim_core::{BySide, Sampler, Side};
 
-use self::forecast::Forecast;
+pub(super) use self::forecast::Forecast;
 use self::tiles::Tiles;
 use super::Replay;
-use super::narrator::{self, Narrator, SIDE_NAMES};
-use crate::{CardId, Event, Fighter, Matchup};
+use super::entry::Entry;
+use super::narrator::{self, Heading, Narrator, SIDE_NAMES};
+use crate::Event;
+use crate::cards::Ability;
+use crate::html::Escaped;
 
 /// A loop of abilities can make tens of thousands of events in one step.
 const MAX_LINES_PER_STEP: usize = 200;
@@ -25,7 +27,7 @@ impl Replay {
     /// A web page that shows both boards and the odds at each step, and loads nothing else.
     ///
     /// The odds cost about as much as calling [`Battle::odds`](crate::Battle::odds) at each step.
-    /// For long battles they come from fewer samples, and at no more than 100 steps.
+    /// For long or busy battles they come from fewer samples, and at no more than 100 steps.
     pub fn to_html(&self, title: &str) -> String {
         self.to_html_with(title, &Sampler::new())
     }
@@ -34,68 +36,100 @@ impl Replay {
     /// page sets the number of battles.
     pub fn to_html_with(&self, title: &str, sampler: &Sampler) -> String {
         let page = Page {
-            replay: self,
             title,
+            heading: self.heading(),
+            steps: || self.steps(),
             forecast: Forecast::new(self, sampler),
+            glossary: self.glossary(),
         };
         page.to_string()
     }
-}
 
-/// Users' text, made safe between tags and in a quoted attribute.
-struct Escaped<'a>(&'a str);
+    /// Each card and passive of the battle that has abilities, with their wording.
+    fn glossary(&self) -> Vec<(String, Vec<String>)> {
+        let (matchup, cards) = (self.matchup(), self.matchup().cards());
+        let events = self.shown_frames().flat_map(|frame| frame.events);
+        let seen = BTreeSet::from_iter(events.filter_map(|event| match event {
+            Event::Deployed { minion, .. }
+            | Event::Summoned { minion, .. }
+            | Event::Changed { minion } => Some(minion.card()),
+            _ => None,
+        }));
+        let boards = Side::BOTH.map(|side| matchup.board(side));
+        let teammates = boards.into_iter().filter_map(|board| board.teammate());
+        let passives = (boards.into_iter().chain(teammates)).flat_map(|board| board.passives());
+        let passives = BTreeSet::from_iter(passives.map(|passive| passive.id()));
 
-impl fmt::Display for Escaped<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = printable(self.0).to_string();
-        text.chars().try_for_each(|c| match c {
-            '&' | '<' | '>' | '"' | '\'' => write!(f, "&#{};", u32::from(c)),
-            _ => f.write_char(c),
-        })
+        let worded =
+            |abilities: &[Ability]| Vec::from_iter(abilities.iter().map(Ability::to_string));
+        let minions = seen.into_iter().filter_map(|id| {
+            let card = cards.card(id)?.to_level(id.level());
+            Some((
+                narrator::card_name(card.name(), id.level()),
+                worded(card.abilities()),
+            ))
+        });
+        let passives = passives.into_iter().filter_map(|id| cards.hero_power(id));
+        let passives = passives.map(|power| (power.name().to_owned(), worded(power.abilities())));
+        (minions
+            .chain(passives)
+            .filter(|(_, abilities)| !abilities.is_empty()))
+        .collect()
     }
 }
 
-struct Page<'a> {
-    replay: &'a Replay,
-    title: &'a str,
-    forecast: Forecast,
+pub(super) struct Page<'a, Steps> {
+    pub(super) title: &'a str,
+    pub(super) heading: Heading,
+    /// Gives each step's events.
+    pub(super) steps: Steps,
+    pub(super) forecast: Forecast,
+    /// Names, each with what it does.
+    pub(super) glossary: Vec<(String, Vec<String>)>,
 }
 
-impl fmt::Display for Page<'_> {
+impl<Steps, I> fmt::Display for Page<'_, Steps>
+where
+    Steps: Fn() -> I,
+    I: Iterator<Item: AsRef<[Entry]>>,
+{
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (replay, matchup) = (self.replay, self.replay.matchup());
-        let forecast = &self.forecast;
+        let (heading, forecast) = (&self.heading, &self.forecast);
         write!(
             f,
             include_str!("head.html"),
             title = Escaped(self.title),
             style = include_str!("page.css"),
-            origin = narrator::origin(replay),
-            ending = narrator::ending(matchup, replay.outcome()),
+            origin = narrator::origin(&heading.origin),
+            ending = narrator::ending(heading.ending),
             chart = forecast.chart(),
             last = forecast.steps(),
         )?;
 
-        let mut narrator = Narrator::new(matchup);
-        let mut tiles = Tiles::new(&matchup.battle());
-        let mut cards = BTreeMap::new();
-        write_step(f, matchup, 0, &tiles, forecast)?;
+        let mut steps = (self.steps)().peekable();
+        let mut tiles = Tiles::new(steps.peek().map_or(&[], AsRef::as_ref));
+        let (mut narrator, mut heroes) = (Narrator::default(), heading.heroes.clone());
+        write_step(f, &heroes, 0, &tiles, forecast)?;
         writeln!(
             f,
             "<p class=\"log\">The boards before the battle.</p></section>"
         )?;
-        for (step, frame) in (1..).zip(replay.frames()) {
-            tiles.follow(frame.events());
-            write_step(f, matchup, step, &tiles, forecast)?;
-            write_log(f, &mut narrator, frame.events())?;
-            writeln!(f, "</section>")?;
-            for event in frame.events() {
-                if let Event::Deployed { minion, .. } | Event::Summoned { minion, .. } = *event {
-                    cards.insert(minion.card(), minion);
+        for (step, events) in (1..).zip(steps) {
+            let events = events.as_ref();
+            for event in events {
+                if let Entry::TeammateEntered { side, hero } = event {
+                    heroes[Side::from(*side)] = format!("teammate{}", narrator::in_brackets(hero));
                 }
             }
+            tiles.follow(events);
+            write_step(f, &heroes, step, &tiles, forecast)?;
+            write_log(f, &mut narrator, events)?;
+            writeln!(f, "</section>")?;
         }
-        write_abilities(f, matchup, &cards)?;
+        if forecast.is_cut_short() {
+            writeln!(f, "<p class=\"log\">{}</p>", narrator::cut_short(heading))?;
+        }
+        write_glossary(f, &self.glossary)?;
         let script = include_str!("page.js");
         writeln!(
             f,
@@ -107,7 +141,7 @@ impl fmt::Display for Page<'_> {
 /// Opens a step's section, and writes all of it but the log.
 fn write_step(
     f: &mut fmt::Formatter<'_>,
-    matchup: &Matchup,
+    heroes: &BySide<String>,
     step: usize,
     tiles: &Tiles,
     forecast: &Forecast,
@@ -117,23 +151,18 @@ fn write_step(
     forecast.write_odds(f, step)?;
     // The first board sits nearest its player, as in the game.
     for side in [Side::Second, Side::First] {
-        let (name, hero) = (SIDE_NAMES[side], narrator::hero(matchup, side));
+        let (name, hero) = (SIDE_NAMES[side], Escaped(&heroes[side]));
         write!(
             f,
-            "<div class=\"board {name}\"><h3>The {name} board <small>{}</small></h3>",
-            Escaped(&hero)
+            "<div class=\"board {name}\"><h3>The {name} board <small>{hero}</small></h3>"
         )?;
-        tiles.write(f, matchup, side)?;
+        tiles.write(f, side)?;
         f.write_str("</div>")?;
     }
     Ok(())
 }
 
-fn write_log(
-    f: &mut fmt::Formatter<'_>,
-    narrator: &mut Narrator<'_>,
-    events: &[Event],
-) -> fmt::Result {
+fn write_log(f: &mut fmt::Formatter<'_>, narrator: &mut Narrator, events: &[Entry]) -> fmt::Result {
     f.write_str("<ol class=\"log\">")?;
     let mut lines = events.iter().filter_map(|event| narrator.tell(event));
     for line in lines.by_ref().take(MAX_LINES_PER_STEP) {
@@ -147,30 +176,16 @@ fn write_log(
     f.write_str("</ol>")
 }
 
-/// What each card of the battle does.
-fn write_abilities(
-    f: &mut fmt::Formatter<'_>,
-    matchup: &Matchup,
-    cards: &BTreeMap<CardId, Fighter>,
-) -> fmt::Result {
-    let mut list = String::new();
-    for (id, minion) in cards {
-        let plain = narrator::card(matchup, minion);
-        let golden = id.is_golden().then(|| plain.to_golden());
-        let abilities = golden.as_ref().unwrap_or(plain).abilities();
-        if !abilities.is_empty() {
-            let name = narrator::card_name(matchup, minion);
-            write!(list, "<dt>{}</dt>", Escaped(&name))?;
-        }
-        for ability in abilities {
-            write!(list, "<dd>{}</dd>", Escaped(&ability.to_string()))?;
-        }
-    }
-    if list.is_empty() {
+fn write_glossary(f: &mut fmt::Formatter<'_>, glossary: &[(String, Vec<String>)]) -> fmt::Result {
+    if glossary.is_empty() {
         return Ok(());
     }
-    writeln!(
-        f,
-        "<details><summary>What the cards do</summary><dl>{list}</dl></details>"
-    )
+    f.write_str("<details><summary>What the cards do</summary><dl>")?;
+    for (name, abilities) in glossary {
+        write!(f, "<dt>{}</dt>", Escaped(name))?;
+        for ability in abilities {
+            write!(f, "<dd>{}</dd>", Escaped(ability))?;
+        }
+    }
+    writeln!(f, "</dl></details>")
 }

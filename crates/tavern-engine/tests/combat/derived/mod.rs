@@ -36,6 +36,7 @@ mod auras;
 mod deaths;
 mod heroes;
 mod readings;
+mod recorded;
 mod triggers;
 
 use std::collections::BTreeSet;

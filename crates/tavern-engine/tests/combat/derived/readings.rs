@@ -14,10 +14,19 @@ cases! {
     // Otherwise nobody has any attack.
     an_abilitys_kill_is_its_owners: "Waxrider Togwaggle",
         "0/1 Red Whelp; 0/1 @" vs "0/1; 0/9" => "3:1 0:1";
-    // Illidan's attack is one swing, and the Cannon, though outermost, makes none. Then come the
-    // turn's two swings and a defence: four fights for 1, three shots of 2, and the Cannon's 1.
-    an_immediate_attack_is_one_swing: "Illidan",
-        "hp @; 1/4, windfury, taunt; 1/1 Arcane Cannon" vs "1/X" => "11";
+    // It swings twice, defends, strikes back once, and dies defending: five fights for 1, and
+    // three shots of 2. The 1/1's attack adds 1 + 2. A second strike would add a shot.
+    an_immediate_attack_is_one_swing: "Yo-Ho-Ogre",
+        "1/5 @, windfury; 0/1 Arcane Cannon; 1/1" vs "1/X" => "14";
+    // The one free slot stays taken by the first pirate, dying, so Khadgar's copy is lost: 1 + 1.
+    a_token_that_dies_attacking_keeps_its_slot_for_the_round: "Scallywag",
+        "1/1 @; 0/1 Khadgar; 0/1; 0/1; 0/1; 0/1; 0/1" vs "99/X" => "2";
+    // The Captain adds 2 to each of three attacks. The copy does not get the first pirate's too.
+    khadgar_copies_a_token_as_it_was_before_its_attack: "Scallywag",
+        "1/1 @; 0/1 Khadgar; 0/1 Ripsnarl Captain" vs "99/X" => "9";
+    // Whoever opens, Nefarian kills the aimed minion, and the other fights twice for 1.
+    a_power_aimed_at_a_minion_that_has_died_is_lost: "Putricide",
+        "hp @; 0/1, aimed; 1/3" vs "hp Nefarian; 1/X" => "2";
     // The first swing kills the Scallywag, whose pirate trades with the 2/1 before it can
     // swing again. Nobody left has attack. A second swing might have killed the 0/2.
     an_immediate_attack_comes_before_the_next_swing: "Scallywag",

@@ -22,9 +22,13 @@ struct Hit {
 }
 
 impl Game {
+    /// One attack, if there is a living enemy. It resolves no deaths.
     pub(super) fn attack(&mut self, attacker: Id, chance: Chance) {
         let side = self.units[attacker].side;
-        let target = self.pick(self.targets_for(attacker), chance).unwrap();
+        let Some(target) = self.pick(self.targets_for(attacker), chance) else {
+            return;
+        };
+        self.has_attacked = true;
         self.when_it_attacks(attacker);
 
         let (dealt, returned) = (self.attack_of(attacker), self.attack_of(target));
@@ -49,12 +53,12 @@ impl Game {
 
     fn targets_for(&self, attacker: Id) -> Vec<Id> {
         let enemy = 1 - self.units[attacker].side;
-        let all = self.board(enemy);
+        let all = self.those(enemy, |unit| !unit.is_dying());
         if self.units[attacker].card.name() == "Zapp Slywick" {
             let lowest = all.iter().map(|&id| self.attack_of(id)).min();
             return self.those(enemy, |unit| Some(self.attack_of(unit.id)) == lowest);
         }
-        let taunts = self.those(enemy, |unit| unit.has(Keywords::TAUNT));
+        let taunts = self.those(enemy, |unit| !unit.is_dying() && unit.has(Keywords::TAUNT));
         if taunts.is_empty() { all } else { taunts }
     }
 

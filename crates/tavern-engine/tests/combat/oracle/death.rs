@@ -21,58 +21,63 @@ impl Game {
         }
         self.update_health_auras();
 
-        for id in dead.concat() {
-            self.whenever_a_friend_dies(id);
+        let starts = |id: &Id| !self.units[*id].summoned;
+        if self.older.is_none() && dead.iter().all(|ids| ids.iter().any(starts)) {
+            self.older = Some(chance.choose(2) as usize);
         }
-        let both = dead.iter().all(|ids| !ids.is_empty());
-        let first = if both { chance.choose(2) as usize } else { 0 };
-        for side in [first, 1 - first] {
-            for &id in &dead[side] {
-                self.death_abilities(id, chance);
-            }
-            self.after_friends_die(side, &dead[side], chance);
+        let mut dead = dead.concat();
+        dead.sort_by_key(|&id| self.seniority(id));
+        for &id in &dead {
+            self.settle(id, chance);
         }
-        for id in dead.concat() {
+        for id in dead {
             self.return_if_reborn(id);
         }
         self.death_phase(chance);
     }
 
+    /// The older of two minions has the lower value.
+    fn seniority(&self, id: Id) -> (bool, bool, Id) {
+        let Unit { side, summoned, .. } = self.units[id];
+        (summoned, !summoned && self.older != Some(side), id)
+    }
+
     fn remove(&mut self, id: Id) {
         let Unit { side, card, .. } = self.units[id];
-        let index = self.board(side).iter().position(|&other| other == id);
         let slot = self.slot_of(id);
         let row = &mut self.rows[side];
         row.slots[slot] = Slot::Marker(id);
-        if index.unwrap() < row.cursor {
-            row.cursor -= 1;
-        }
         // No card reads past the fourth.
         if card.is("mech") && row.dead_mechs.len() < 4 {
             row.dead_mechs.push(card);
         }
     }
 
-    fn whenever_a_friend_dies(&mut self, dead: Id) {
+    /// Runs all that one death sets off.
+    fn settle(&mut self, dead: Id, chance: Chance) {
         let Unit { side, card, .. } = self.units[dead];
-        for id in self.board(side) {
-            let unit = &mut self.units[id];
-            let scale = unit.card.scale();
-            match unit.card.name() {
-                "Scavenging Hyena" if card.is("beast") => unit.buff(2 * scale, scale),
-                "Junkbot" if card.is("mech") => unit.buff(2 * scale, 2 * scale),
-                _ => {}
-            }
-        }
-    }
-
-    fn after_friends_die(&mut self, side: usize, dead: &[Id], chance: Chance) {
-        let demons = dead.iter().filter(|&&id| self.units[id].card.is("demon"));
-        for _ in 0..demons.count() {
+        let is_older = |&friend: &Id| self.seniority(friend) < self.seniority(dead);
+        let (older, younger): (Vec<Id>, Vec<Id>) = self.board(side).into_iter().partition(is_older);
+        self.watch_a_friend_die(older, card);
+        self.death_abilities(dead, chance);
+        self.watch_a_friend_die(younger, card);
+        if card.is("demon") {
             for juggler in self.those(side, |unit| unit.card.name() == "Soul Juggler") {
                 for _ in 0..self.units[juggler].card.scale() {
                     self.shoot(juggler, 3, chance);
                 }
+            }
+        }
+    }
+
+    fn watch_a_friend_die(&mut self, watchers: Vec<Id>, dead: Card) {
+        for id in watchers {
+            let unit = &mut self.units[id];
+            let scale = unit.card.scale();
+            match unit.card.name() {
+                "Scavenging Hyena" if dead.is("beast") => unit.buff(2 * scale, scale),
+                "Junkbot" if dead.is("mech") => unit.buff(2 * scale, 2 * scale),
+                _ => {}
             }
         }
     }
@@ -123,8 +128,7 @@ impl Game {
             "Voidlord" => self.summon_tokens(id, "Voidwalker", 3),
             "Scallywag" => {
                 let pirate = Unit::fresh(Card::named("Sky Pirate", card.golden));
-                let pirates = self.summon(side, Place::Of(id), pirate);
-                self.told_to_attack.extend(pirates);
+                self.summon_attacker(id, pirate, chance);
             }
             "The Beast" => {
                 let finkle = Unit::fresh(Card::named("Finkle Einhorn", false));

@@ -45,22 +45,33 @@ pub(crate) struct Unit {
     keywords: Keywords,
     destroyed: bool,
     attached: Vec<Attached>,
+    /// It waits for its side's next lap of attacks.
+    passed: bool,
+    is_last_attacker: bool,
+    /// The player aimed the hero power at it.
+    aimed: bool,
+    /// It was not on the board at the start.
+    summoned: bool,
 }
 
 impl Unit {
     fn fresh(card: Card) -> Unit {
-        let health = card.printed().health * card.scale();
+        let (attack, health) = card.stats();
         Unit {
             id: 0,
             side: 0,
             card,
-            attack: card.printed().attack * card.scale(),
+            attack,
             health,
             max_health: health,
             aura_health: 0,
             keywords: card.keywords(),
             destroyed: false,
             attached: Vec::new(),
+            passed: false,
+            is_last_attacker: false,
+            aimed: false,
+            summoned: false,
         }
     }
 
@@ -68,6 +79,7 @@ impl Unit {
         let mut unit = Unit::fresh(piece.card);
         (unit.attack, unit.health, unit.max_health) = (piece.attack, piece.health, piece.health);
         unit.keywords = unit.keywords | piece.keywords;
+        unit.aimed = piece.aimed;
         for attachment in &piece.attachments {
             let golden = attachment.starts_with("golden ");
             let name = attachment.trim_start_matches("golden ");
@@ -118,9 +130,10 @@ enum Slot {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 struct Row {
     slots: Vec<Slot>,
-    cursor: usize,
     dead_mechs: Vec<Card>,
     hero_power: Option<&'static str>,
+    /// The hero power was aimed, at a minion that may since have died.
+    has_aimed: bool,
     /// The start-of-combat effects still to run: a minion's, or with `None` the hero's.
     openers: VecDeque<Option<Id>>,
 }
@@ -128,15 +141,21 @@ struct Row {
 /// A battle in progress. Sides are 0 and 1.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Game {
-    /// Every minion, living or dead, by id.
+    /// Every minion, living or dead, by id: the first board, the second, then summons as they came.
     units: Vec<Unit>,
     rows: [Row; 2],
     begun: bool,
+    /// The side whose starting minions are the older, once that is known.
+    older: Option<usize>,
     next_opener: usize,
     next_turn: usize,
-    /// The minion whose turn it is, and the swings that it has left.
+    /// The minion that is attacking, and the swings that it has left.
     swinging: Option<(Id, u32)>,
     told_to_attack: VecDeque<Id>,
+    /// Illidan's attackers, who make all their swings.
+    sent_by_hero: VecDeque<Id>,
+    /// An attack has been made since `advance` was called.
+    has_attacked: bool,
 }
 
 impl Game {
@@ -144,11 +163,14 @@ impl Game {
         let mut game = Game::default();
         for (side, team) in setup.0.iter().enumerate() {
             game.rows[side].hero_power = team.hero_power;
+            game.rows[side].has_aimed = team.pieces.iter().any(|piece| piece.aimed);
             for piece in &team.pieces {
                 let id = game.enrol(Unit::deployed(piece), side);
                 game.rows[side].slots.push(Slot::Minion(id));
             }
         }
+        let [first, second] = &setup.0;
+        game.older = (first.older != second.older).then_some(usize::from(second.older));
         game.update_health_auras();
         game
     }
@@ -207,18 +229,20 @@ impl Game {
         }
     }
 
-    /// Drops the dead and numbers the rest afresh, so that equal positions compare equal.
+    /// Drops the dead and numbers the rest afresh in the same order, so that equal positions compare equal.
     fn forget_the_dead(&mut self) {
-        let living = [self.board(0), self.board(1)].concat();
+        let boards = [self.board(0), self.board(1)];
+        let mut living = boards.concat();
+        living.sort_unstable();
         let renamed = |old: Id| living.iter().position(|&id| id == old);
         let keep = |(id, &old): (Id, &Id)| Unit {
             id,
             ..self.units[old].clone()
         };
         self.units = living.iter().enumerate().map(keep).collect();
-        for (side, row) in self.rows.iter_mut().enumerate() {
-            let own = self.units.iter().filter(|unit| unit.side == side);
-            row.slots = own.map(|unit| Slot::Minion(unit.id)).collect();
+        for (board, row) in boards.into_iter().zip(&mut self.rows) {
+            let own = board.into_iter().filter_map(renamed);
+            row.slots = own.map(Slot::Minion).collect();
             let still_there = |opener: &Option<Id>| match *opener {
                 Some(id) => renamed(id).map(Some),
                 None => Some(None),
@@ -226,7 +250,8 @@ impl Game {
             row.openers = row.openers.iter().filter_map(still_there).collect();
         }
         self.swinging = (self.swinging).and_then(|(id, left)| Some((renamed(id)?, left)));
-        let told = self.told_to_attack.iter();
-        self.told_to_attack = told.filter_map(|&id| renamed(id)).collect();
+        for queue in [&mut self.told_to_attack, &mut self.sent_by_hero] {
+            *queue = queue.iter().filter_map(|&id| renamed(id)).collect();
+        }
     }
 }

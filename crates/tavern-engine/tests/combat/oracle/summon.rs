@@ -42,23 +42,44 @@ impl Game {
         possible.then(|| Unit::fresh(pool[chance.choose(pool.len() as u32) as usize]))
     }
 
-    /// Summons a minion and its copies, and returns those that found room.
-    pub(super) fn summon(&mut self, side: usize, place: Place, unit: Unit) -> Vec<Id> {
+    /// Summons a minion and its copies, each made from the first as it then stands.
+    pub(super) fn summon(&mut self, side: usize, place: Place, unit: Unit) {
         let Some(first) = self.arrive(side, place, unit) else {
-            return Vec::new();
+            return;
         };
-        let khadgars = self.those(side, |u| u.id != first && u.card.name() == "Khadgar");
-        let factor = |&khadgar: &Id| 1 + self.units[khadgar].card.scale();
-        let in_all: i32 = khadgars.iter().map(factor).product();
-        let mut newcomers = vec![first];
-        for _ in 1..in_all.min(7) {
-            let mut copy = self.units[first].clone();
-            copy.health -= copy.aura_health;
-            copy.max_health -= copy.aura_health;
-            copy.aura_health = 0;
-            newcomers.extend(self.arrive(side, Place::Of(first), copy));
+        for _ in 0..self.copies_due(first) {
+            self.arrive(side, Place::Of(first), self.copy_of(first));
         }
-        newcomers
+    }
+
+    /// Summons a minion and its copies, which are made before it attacks. Each attacks as it lands.
+    pub(super) fn summon_attacker(&mut self, owner: Id, unit: Unit, chance: Chance) {
+        let side = self.units[owner].side;
+        let Some(first) = self.arrive(side, Place::Of(owner), unit) else {
+            return;
+        };
+        let copies = vec![self.copy_of(first); self.copies_due(first)];
+        self.attack(first, chance);
+        for copy in copies {
+            if let Some(id) = self.arrive(side, Place::Of(first), copy) {
+                self.attack(id, chance);
+            }
+        }
+    }
+
+    fn copies_due(&self, newcomer: Id) -> usize {
+        let side = self.units[newcomer].side;
+        let khadgars = self.those(side, |u| u.id != newcomer && u.card.name() == "Khadgar");
+        let factor = |&khadgar: &Id| 1 + self.units[khadgar].card.scale() as usize;
+        khadgars.iter().map(factor).product::<usize>().min(7) - 1
+    }
+
+    fn copy_of(&self, id: Id) -> Unit {
+        let mut copy = self.units[id].clone();
+        copy.health -= copy.aura_health;
+        copy.max_health -= copy.aura_health;
+        copy.aura_health = 0;
+        copy
     }
 
     /// Puts one minion on the board, if there is room.
@@ -73,10 +94,8 @@ impl Game {
         };
         let id = self.enrol(unit, side);
         self.rows[side].slots.insert(slot, Slot::Minion(id));
-        let index = self.board(side).iter().position(|&other| other == id);
-        if index.unwrap() < self.rows[side].cursor {
-            self.rows[side].cursor += 1;
-        }
+        self.units[id].summoned = true;
+        self.units[id].passed = matches!(place, Place::Of(owner) if self.units[owner].passed);
         self.update_health_auras();
         for friend in friends {
             self.welcome(friend, id);

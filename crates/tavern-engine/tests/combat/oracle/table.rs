@@ -89,6 +89,15 @@ impl Card {
         1 + i32::from(self.golden)
     }
 
+    /// Its attack and health. The table has no column for the one golden card that is not doubled.
+    pub(crate) fn stats(self) -> (i32, i32) {
+        if self.golden && self.name() == "Salty Looter" {
+            return (6, 6);
+        }
+        let printed = self.printed();
+        (printed.attack * self.scale(), printed.health * self.scale())
+    }
+
     pub(crate) fn is(self, tribe: &str) -> bool {
         self.printed().tribe == tribe || self.printed().tribe == "all"
     }

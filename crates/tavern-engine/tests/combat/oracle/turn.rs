@@ -5,24 +5,30 @@ use tavern_engine::Keywords;
 use super::{Chance, Ending, Game, Id};
 
 impl Game {
-    /// Plays on to the end of the next attack and its death phase, or of the battle.
+    /// Plays on to the end of the battle, or of the next death phase that follows or holds an attack.
     pub(crate) fn advance(&mut self, chance: Chance) -> Option<Ending> {
         if !self.begun {
             self.begin(chance);
         }
         let attacker = loop {
             if let Some(told) = self.told_to_attack.pop_front() {
-                let enemies = self.board(1 - self.units[told].side);
-                if self.is_on_board(told) && self.can_attack(told) && !enemies.is_empty() {
+                if self.can_attack(told) && self.has_enemies(told) {
                     break told;
                 }
+            } else if let Some((id, swings)) = self.swinging.take() {
+                if self.has_enemies(id) {
+                    self.swinging = (swings > 1).then_some((id, swings - 1));
+                    break id;
+                }
+            } else if let Some(id) = self.sent_by_hero.pop_front() {
+                self.swinging = self.can_attack(id).then(|| (id, self.swings(id)));
             } else if self.has_openers() {
                 self.run_next_opener(chance);
+                if std::mem::take(&mut self.has_attacked) {
+                    return None;
+                }
             } else if let Some(ending) = self.ending() {
                 return Some(ending);
-            } else if let Some((id, swings)) = self.swinging.take() {
-                self.swinging = (swings > 1).then_some((id, swings - 1));
-                break id;
             } else {
                 self.begin_turn();
             }
@@ -30,6 +36,7 @@ impl Game {
         self.attack(attacker, chance);
         self.death_phase(chance);
         self.forget_the_dead();
+        self.has_attacked = false;
         None
     }
 
@@ -80,6 +87,9 @@ impl Game {
     fn hero_power(&mut self, side: usize, chance: Chance) {
         let (friends, mut enemies) = (self.board(side), self.board(1 - side));
         let ends = friends.first().copied().zip(friends.last().copied());
+        let aimed = self.those(side, |unit| unit.aimed).first().copied();
+        let has_aimed = self.rows[side].has_aimed;
+        let aimed_or = |usual| if has_aimed { aimed } else { Some(usual) };
         match (self.rows[side].hero_power.unwrap(), ends) {
             ("Nefarian", _) => self.volley(side, None, enemies, 1, chance),
             (name @ ("Ragnaros" | "Patches"), _) => {
@@ -90,23 +100,36 @@ impl Game {
                 self.volley(side, None, both.collect(), damage, chance);
             }
             (_, None) => {}
-            ("The Lich King", Some((_, right))) => self.units[right].gain(Keywords::REBORN),
+            ("The Lich King", Some((_, right))) => {
+                if let Some(id) = aimed_or(right) {
+                    self.units[id].gain(Keywords::REBORN);
+                }
+            }
             ("Giantfin", _) => {
                 for id in friends {
                     self.units[id].attach("Murloc Scout", false, 1);
                 }
             }
-            ("Putricide", Some((left, _))) => self.units[left].buff(10, 0),
+            ("Putricide", Some((left, _))) => {
+                if let Some(id) = aimed_or(left) {
+                    self.units[id].buff(10, 0);
+                }
+            }
             ("Al'Akir", Some((left, _))) => self.units[left]
                 .gain(Keywords::WINDFURY | Keywords::DIVINE_SHIELD | Keywords::TAUNT),
             ("Illidan", Some((left, right))) => {
-                self.told_to_attack.push_back(left);
+                self.next_turn = 1 - side;
+                self.sent_by_hero.push_back(left);
                 if right != left {
-                    self.told_to_attack.push_back(right);
+                    self.sent_by_hero.push_back(right);
                 }
             }
             (name, _) => panic!("no hero is named {name:?}"),
         }
+    }
+
+    fn has_enemies(&self, id: Id) -> bool {
+        !self.board(1 - self.units[id].side).is_empty()
     }
 
     fn can_attack(&self, id: Id) -> bool {
@@ -130,17 +153,23 @@ impl Game {
     fn begin_turn(&mut self) {
         let side = self.next_turn;
         self.next_turn = 1 - side;
-        let (board, cursor) = (self.board(side), self.rows[side].cursor);
-        let from = if cursor < board.len() { cursor } else { 0 };
-        let mut lap = (from..board.len()).chain(0..from);
-        if let Some(index) = lap.find(|&index| self.can_attack(board[index])) {
-            self.rows[side].cursor = index + 1;
-            let swings = match self.keywords_of(board[index]) {
-                keywords if keywords.contains(Keywords::MEGA_WINDFURY) => 4,
-                keywords if keywords.contains(Keywords::WINDFURY) => 2,
-                _ => 1,
-            };
-            self.swinging = Some((board[index], swings));
+        let able = self.those(side, |unit| self.can_attack(unit.id));
+        let is_due = |&&id: &&Id| !self.units[id].passed && !self.units[id].is_last_attacker;
+        let Some(&attacker) = able.iter().find(is_due).or(able.first()) else {
+            return;
+        };
+        for id in self.board(side) {
+            self.units[id].passed = self.slot_of(id) < self.slot_of(attacker);
+            self.units[id].is_last_attacker = id == attacker;
+        }
+        self.swinging = Some((attacker, self.swings(attacker)));
+    }
+
+    fn swings(&self, id: Id) -> u32 {
+        match self.keywords_of(id) {
+            keywords if keywords.contains(Keywords::MEGA_WINDFURY) => 4,
+            keywords if keywords.contains(Keywords::WINDFURY) => 2,
+            _ => 1,
         }
     }
 }
