@@ -26,6 +26,7 @@ enum Kind {
     Input,
     Usage,
     ClosedPipe,
+    AlreadyPrinted,
 }
 
 impl Failure {
@@ -37,6 +38,11 @@ impl Failure {
     /// Bad arguments: exit status 2.
     pub fn usage(message: impl Display) -> Self {
         Self::new(Kind::Usage, message)
+    }
+
+    /// Bad input whose error the command has printed itself: exit status 1, and no more text.
+    pub fn already_printed() -> Self {
+        Self::new(Kind::AlreadyPrinted, "")
     }
 
     fn new(kind: Kind, message: impl Display) -> Self {
@@ -62,7 +68,28 @@ impl Failure {
 
     /// The text for standard error, without a final line end.
     pub fn render(&self, colour: bool) -> String {
-        let mut group = Group::with_title(Level::ERROR.primary_title(&self.message));
+        self.render_as(Level::ERROR, colour)
+    }
+
+    /// Prints it on standard error.
+    pub fn print(&self) {
+        self.print_as(Level::ERROR);
+    }
+
+    /// Prints it on standard error as a warning, for a command that goes on.
+    pub fn warn(&self) {
+        self.print_as(Level::WARNING);
+    }
+
+    fn print_as(&self, level: Level<'_>) {
+        let mut stderr = io::stderr();
+        let text = self.render_as(level, use_colour(&stderr));
+        // If standard error is closed, there is nowhere left to say so.
+        let _ = writeln!(stderr, "{text}");
+    }
+
+    fn render_as(&self, level: Level<'_>, colour: bool) -> String {
+        let mut group = Group::with_title(level.primary_title(&self.message));
         if let Some(excerpt) = &self.excerpt {
             group = group.element(excerpt.snippet());
         }
@@ -118,12 +145,10 @@ pub fn run(command: impl FnOnce(&mut dyn Write) -> Result<(), Failure>) -> ExitC
     };
     let status = match failure.kind {
         Kind::ClosedPipe => return ExitCode::SUCCESS,
+        Kind::AlreadyPrinted => return ExitCode::FAILURE,
         Kind::Input => 1,
         Kind::Usage => 2,
     };
-    let mut stderr = io::stderr();
-    let text = failure.render(use_colour(&stderr));
-    // If standard error is closed too, the status is all that is left to say.
-    let _ = writeln!(stderr, "{text}");
+    failure.print();
     ExitCode::from(status)
 }

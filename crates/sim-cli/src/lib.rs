@@ -11,6 +11,6 @@ mod snippet;
 mod source;
 
 pub use failure::{Failure, run, use_colour};
-pub use files::write_atomically;
+pub use files::{LockedFile, write_atomically};
 pub use progress::ProgressBar;
 pub use source::Source;

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use encoding_rs::{DecoderResult, Encoding, UTF_8};
-use sim_core::text::ParseError;
+use sim_core::text::{ParseError, Warning};
 
 use crate::Failure;
 use crate::snippet::Excerpt;
@@ -27,17 +27,30 @@ impl Source {
     /// If the input cannot be read, is not such text, or goes on past `max_bytes`, where reading
     /// stops.
     pub fn read(path: Option<&Path>, max_bytes: usize) -> Result<Self, Failure> {
-        match path.filter(|&path| path != Path::new("-")) {
-            None => Self::from_reader("<stdin>".to_owned(), io::stdin(), max_bytes),
-            Some(path) => {
-                let name = path.display().to_string();
-                let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
-                Self::from_reader(name, file, max_bytes)
-            }
-        }
+        let (name, reader) = Self::open(path)?;
+        Self::from_reader(name, reader, max_bytes)
     }
 
-    fn from_reader(name: String, reader: impl Read, max_bytes: usize) -> Result<Self, Failure> {
+    /// Opens what [`read`](Self::read) reads, and gives its name too.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be opened.
+    pub fn open(path: Option<&Path>) -> Result<(String, Box<dyn Read>), Failure> {
+        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
+            return Ok(("<stdin>".to_owned(), Box::new(io::stdin())));
+        };
+        let name = path.display().to_string();
+        let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
+        Ok((name, Box::new(file)))
+    }
+
+    /// Reads a stream as [`read`](Self::read) reads a file.
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    pub fn from_reader(name: String, reader: impl Read, max_bytes: usize) -> Result<Self, Failure> {
         let mut bytes = Vec::new();
         let mut capped = reader.take((max_bytes as u64).saturating_add(1));
         capped
@@ -99,6 +112,13 @@ impl Source {
     /// A fault in this text, shown with its line and carets under the place.
     pub fn error(&self, error: &ParseError) -> Failure {
         Failure::input(error.message()).with_excerpt(Excerpt::new(&self.name, &self.text, error))
+    }
+
+    /// Prints warnings about this text on standard error, each shown as an error would be.
+    pub fn warn<'a>(&self, warnings: impl IntoIterator<Item = &'a Warning>) {
+        for warning in warnings {
+            self.error(&warning.clone().into()).warn();
+        }
     }
 }
 

@@ -9,25 +9,25 @@ use crate::pty::Host;
 
 const TEAMS: [&str; 4] = ["--team", "Red: Ann, Bo", "--team", "Blue: Cy"];
 
-fn folder_with(words: &str) -> TempDir {
+pub(crate) fn folder_with(words: &str) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("words.txt"), words).unwrap();
     folder
 }
 
-fn host(folder: &TempDir, options: &[&str]) -> Host {
+pub(crate) fn host(folder: &TempDir, options: &[&str]) -> Host {
     Host::start(
         folder.path(),
         &[&["words.txt"], &TEAMS[..], options].concat(),
     )
 }
 
-fn saved(folder: &TempDir) -> Game {
+pub(crate) fn saved(folder: &TempDir) -> Game {
     Game::load(&fs::read_to_string(folder.path().join("boom-save.json")).unwrap()).unwrap()
 }
 
 /// Guesses the card on show, and returns it.
-fn guess(host: &mut Host) -> String {
+pub(crate) fn guess(host: &mut Host) -> String {
     let word = host.word();
     host.press(" ").see(&format!("Guessed: {word}"));
     word
@@ -172,13 +172,17 @@ fn the_terminal_is_restored_when_saving_fails() {
 }
 
 #[test]
-fn new_starts_afresh_over_an_unfinished_game() {
-    let folder = folder_with("one\ntwo\n");
-    host(&folder, &[])
-        .see("Pass the screen")
-        .press("\rq")
-        .wait();
-    assert_eq!(saved(&folder).turn(), 1);
-    host(&folder, &["--new"]).see("Pass the screen to Ann");
-    assert_eq!(saved(&folder).turn(), 0);
+fn keys_come_from_the_terminal_when_the_words_come_from_a_pipe() {
+    let folder = folder_with("kite\n");
+    let mut host = Host::script(folder.path(), "cat words.txt | \"$boom\" host -");
+    assert_eq!(host.see("Pass the screen").press("\r").word(), "kite");
+    assert!(host.press("q").wait().success());
+}
+
+/// On macOS only this feature lets the test above pass, and no other system can show its lack.
+#[test]
+fn crossterm_is_built_to_read_dev_tty() {
+    let manifest = include_str!("../../Cargo.toml");
+    let line = manifest.lines().find(|line| line.starts_with("crossterm"));
+    assert!(line.unwrap().contains("use-dev-tty"));
 }

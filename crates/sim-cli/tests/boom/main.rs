@@ -5,5 +5,9 @@ mod batch;
 mod host;
 #[cfg(unix)]
 mod pty;
+#[cfg(unix)]
+mod saves;
+#[cfg(unix)]
+mod table;
 
 const BOOM: &str = env!("CARGO_BIN_EXE_boom");

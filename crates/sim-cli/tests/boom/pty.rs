@@ -22,12 +22,33 @@ pub(crate) struct Host {
 
 impl Host {
     pub(crate) fn start(folder: &Path, args: &[&str]) -> Self {
-        // Both the terminal and the emulator default to 24 rows of 80.
-        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
-        let modes_before = modes(&*pair.master);
+        Self::sized(folder, args, (80, 24))
+    }
+
+    /// On a terminal of this many columns and rows.
+    pub(crate) fn sized(folder: &Path, args: &[&str], size: (u16, u16)) -> Self {
         let mut command = CommandBuilder::new(crate::BOOM);
         command.arg("host");
         command.args(args);
+        Self::spawn(folder, command, size)
+    }
+
+    /// Runs a shell script that calls `$boom`.
+    pub(crate) fn script(folder: &Path, script: &str) -> Self {
+        let mut command = CommandBuilder::new("sh");
+        command.args(["-c", script]);
+        command.env("boom", crate::BOOM);
+        Self::spawn(folder, command, (80, 24))
+    }
+
+    fn spawn(folder: &Path, mut command: CommandBuilder, (cols, rows): (u16, u16)) -> Self {
+        let size = PtySize {
+            rows,
+            cols,
+            ..PtySize::default()
+        };
+        let pair = native_pty_system().openpty(size).unwrap();
+        let modes_before = modes(&*pair.master);
         command.cwd(folder);
         let child = pair.slave.spawn_command(command).unwrap();
 
@@ -44,7 +65,7 @@ impl Host {
             keys: pair.master.take_writer().unwrap(),
             master: pair.master,
             output,
-            emulator: vt100::Parser::default(),
+            emulator: vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0),
             modes_before,
         }
     }

@@ -84,8 +84,55 @@ fn an_unknown_name_or_a_faulty_file_is_bad_input_with_a_suggestion() {
 }
 
 #[test]
+fn a_card_that_replaces_another_spelling_gets_a_warning() {
+    let (status, _, warning) = cards(
+        &["Imp"],
+        "[[card]]\nname = 'Rat Pack+'\nattack = 9\nhealth = 9",
+    );
+    assert_eq!(status, 0);
+    assert!(
+        warning.starts_with("warning: \"Rat Pack+\" replaces the card") && warning.contains(":2:8"),
+        "{warning}"
+    );
+}
+
+#[test]
 fn a_users_names_cannot_drive_the_terminal() {
     let file = r#"card = { name = "Keg\u001b[2J", attack = 1, health = 1 }"#;
     let (_, out, _) = cards(&["keg2j"], file);
     assert!(out.starts_with(r"Keg\u{1b}[2J (tier 1"), "{out}");
+}
+
+#[test]
+fn the_set_is_filtered_by_tier_tribe_and_text() {
+    let file = r#"card = [
+        { name = "Oak's Heir", tier = 9, attack = 1, health = 1, tribe = "beast", keywords = ["taunt"] },
+        { name = "Blob", tier = 9, attack = 1, health = 1, tribe = "all" },
+        { name = "Spore", tier = 8, attack = 1, health = 1, abilities = [{ on = "death", summon = "Blob" }] },
+    ]"#;
+    let cases: [(&[&str], &str); 8] = [
+        (&["--tier", "9"], "Oak's Heir, Blob"),
+        (&["--tier", "8,9", "--tribe", "Mechs"], "Blob"),
+        (&["--tier", "8,9", "--tribe", "all,none"], "Blob, Spore"),
+        (&["--tier", "9", "--text", "TAUNT"], "Oak's Heir"),
+        (&["--text", "oaks heir"], "Oak's Heir"),
+        (&["--text", "blob", "--text", "deathrattle"], "Spore"),
+        (&["--text", "rage potion"], "Putricide"),
+        (&["--tier", "7"], ""),
+    ];
+    for (arguments, expected) in cases {
+        let (status, out, _) = cards(&[arguments, &["--json"]].concat(), file);
+        let name = |line| {
+            serde_json::from_str::<Value>(line).unwrap()["name"]
+                .as_str()
+                .unwrap()
+                .to_owned()
+        };
+        assert_eq!(
+            (status, Vec::from_iter(out.lines().map(name)).join(", ")),
+            (0, expected.to_owned())
+        );
+    }
+    let (status, _, error) = cards(&["--tribe", "murlock"], "");
+    assert!(status == 1 && error.contains("murloc,"), "{error}");
 }

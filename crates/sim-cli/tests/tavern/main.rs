@@ -1,12 +1,20 @@
 //! The `tavern` command, run as its users run it.
 
+mod against;
+mod balance;
 mod cards;
+mod check;
 mod contest;
+mod json_input;
+mod live;
 mod odds;
 mod optimize;
 mod replay;
 mod shared;
+mod stored_replays;
 mod tournament;
+mod warnings;
+mod whole_boards;
 
 use serde_json::Value;
 

@@ -16,13 +16,17 @@ fn json_gives_the_odds_derived_by_hand() {
     let odds = json("odds", FORK);
     assert_eq!(
         keys(&odds),
-        "battles damage lethal_dealt lethal_dealt_interval lethal_taken lethal_taken_interval \
-         loss loss_interval mean_damage method seed tie tie_interval unfinished win win_interval"
+        "battles cut_short damage lethal_dealt lethal_dealt_interval lethal_taken \
+         lethal_taken_interval limits loss loss_interval mean_damage mean_damage_dealt \
+         mean_damage_taken method seed tie tie_interval unfinished version weights win \
+         win_interval"
     );
     assert_eq!(odds["method"], "exact");
     assert_eq!(odds["win_interval"], json!([odds["win"], odds["win"]]));
     assert_eq!(odds["damage"][0], json!({"amount": -3, "probability": 0.5}));
     assert_close(&odds["mean_damage"], 2.0 / 3.0);
+    assert_close(&odds["mean_damage_dealt"], 13.0 / 3.0);
+    assert_close(&odds["mean_damage_taken"], 3.0);
     assert_close(&odds["lethal_dealt"], 1.0 / 6.0);
     assert!(
         ["lethal_taken", "battles", "seed"]
@@ -33,7 +37,7 @@ fn json_gives_the_odds_derived_by_hand() {
 
 #[test]
 fn the_two_cheap_benchmark_boards_are_exact_by_default() {
-    for (name, win) in [("early", 0.06836), ("keywords", 0.55641)] {
+    for (name, win) in [("early", 0.06641), ("keywords", 0.55641)] {
         let odds = json("odds", &benchmark(name));
         assert_eq!(odds["method"], "exact");
         assert!((number(&odds["win"]) - win).abs() < 1e-5);
@@ -123,4 +127,41 @@ fn a_card_file_adds_cards_and_its_faults_name_it() {
     let refused = run(&ogre.replace("attack", "atack"));
     assert_eq!(refused.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&refused.stderr).contains("mine.toml:3:1"));
+}
+
+#[test]
+fn a_bounded_result_keeps_its_proven_keys_and_carries_an_estimate() {
+    let input = format!("{FORK}Actual: 2\n");
+    let odds = json("odds --exact --max-states 1", &input);
+    assert_eq!(odds["method"], "bounded");
+    assert!(odds["battles"].is_null());
+    assert_eq!(odds["win"], odds["win_interval"][0]);
+    assert_eq!(odds["estimate"], json("odds --battles 10000", &input));
+    assert_eq!(json("odds --exact", FORK).get("estimate"), None);
+}
+
+#[test]
+fn json_names_the_limit_that_battles_hit() {
+    let odds = json("odds", "* 1/5000 Imp\nvs\n* 1/5000 Imp");
+    assert_eq!(
+        odds["limits"],
+        json!([{"limit": "steps", "probability": 1.0}])
+    );
+}
+
+#[test]
+fn a_system_that_refuses_threads_gets_the_same_odds() {
+    for args in [
+        "odds --example",
+        "odds --example --threads 3",
+        "odds --example --time 99 --precision 0.1",
+    ] {
+        assert_cmd::Command::new(crate::TAVERN)
+            .args(args.split(' '))
+            .env("RUST_MIN_STACK", "1000000000000000")
+            .assert()
+            .success()
+            .stderr("")
+            .stdout(stdout(args, ""));
+    }
 }

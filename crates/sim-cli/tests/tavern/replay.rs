@@ -38,10 +38,10 @@ fn version_1_of_the_json_keeps_its_keys() {
     let cat = |health| minion(1, "Alleycat", [0, health, 1], &[]);
     let golem = |health, keywords| minion(2, "Harvest Golem", [0, health, 5], keywords);
     let token = |health| minion(3, "Damaged Golem", [2, health, 1], &[]);
-    let outcome = json!({"verdict": "win", "damage": 3, "stalemate": false});
+    let outcome = json!({"verdict": "win", "damage": 3, "stalemate": false, "score": 1});
     let expected = json!({
         "label": "Turn 3", "version": 1, "seed": null, "battle": null, "choices": [],
-        "outcome": outcome,
+        "outcome": outcome, "heroes": ["level 2, hero power Nefarian", ""],
         "steps": [{"events": [
             {"type": "deployed", "side": "first", "position": 0, "minion": ours(4)},
             {"type": "deployed", "side": "second", "position": 0, "minion": cat(1)},
@@ -176,4 +176,28 @@ fn the_page_goes_to_its_file_but_never_over_the_input() {
         2
     );
     assert_eq!(fs::read_to_string(boards).unwrap(), MIRROR);
+}
+
+#[test]
+fn a_page_replaces_the_transcript_but_not_the_json() {
+    let folder = tempfile::tempdir().unwrap();
+    let page = folder.path().join("page.html").display().to_string();
+    let arguments = ["replay", "--html", &page];
+    assert_eq!(
+        tavern(&arguments, MIRROR),
+        (0, String::new(), String::new())
+    );
+    assert_eq!(json(&arguments, MIRROR), json(&["replay"], MIRROR));
+}
+
+#[test]
+fn a_replay_that_is_cut_short_says_so_and_keeps_its_outcome() {
+    let arguments = ["replay", "--max-events", "1"];
+    let (cut, whole) = (json(&arguments, MIRROR), json(&["replay"], MIRROR));
+    assert_eq!(
+        (&cut["cut_short"], &cut["outcome"]),
+        (&json!(true), &whole["outcome"])
+    );
+    assert_eq!(cut["steps"], json!([whole["steps"][0]]));
+    assert!(tavern(&arguments, MIRROR).2.contains("--max-events"));
 }

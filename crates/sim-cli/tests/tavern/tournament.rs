@@ -92,3 +92,33 @@ fn too_few_or_too_many_boards_are_bad_input() {
         assert!(error.contains(&format!("expected 2 to 256 boards, found {count}")));
     }
 }
+
+#[test]
+fn bounded_pairs_add_estimates_beside_what_was_proven() {
+    let boards =
+        "* 3/3 Alleycat\n* 0/1 Alleycat\n* 0/1 Alleycat\n====\n* 1/1 Alleycat\n* 3/3 Alleycat\n";
+    let args = "tournament --exact --max-states 1";
+    let (bounded, sampled) = (
+        json(args, boards),
+        json("tournament --battles 10000", boards),
+    );
+    assert_eq!(bounded["matrix"][1][0]["estimate"], sampled["matrix"][1][0]);
+    let (first, expected) = (&bounded["ranking"][0], &sampled["ranking"][0]);
+    assert_eq!(first["board"], expected["board"]);
+    assert_eq!(first["estimate"]["score"], expected["score"]);
+    assert_eq!(first["score"], first["score_interval"][0]);
+
+    let table = stdout(&format!("{args} --csv"), boards);
+    let mut reader = csv::Reader::from_reader(table.as_bytes());
+    assert_eq!(&reader.headers().unwrap()[12], "estimate");
+    let row = reader.records().next().unwrap().unwrap();
+    assert_eq!(row[16], sampled["matrix"][0][1]["win"].to_string());
+    assert!(stdout(args, boards).contains("judged by sampled estimates"));
+}
+
+#[test]
+fn a_score_that_is_unknown_prints_as_a_range_and_names_the_limit() {
+    let report = stdout("tournament", "* 1/5000 Imp\n====\n* 1/5000 Imp\n");
+    assert_eq!(report.matches("0.0 to 100.0%").count(), 4, "{report}");
+    assert!(report.contains("hit the limit on steps"), "{report}");
+}

@@ -1,14 +1,14 @@
 //! The arguments that several subcommands share.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use sim_cli::{Failure, Source};
 use sim_core::Sampler;
-use tavern_engine::{CardSet, OddsOptions, Rules, Strategy};
+use tavern_engine::{OddsOptions, Strategy};
 
 /// Reading stops here. Each format's parser has a limit of its own.
-const MAX_INPUT_BYTES: usize = 64 << 20;
+pub(crate) const MAX_INPUT_BYTES: usize = 64 << 20;
 const MAX_BATTLES: u64 = 1_000_000_000_000;
 pub(crate) const MAX_STATES: u64 = 1_000_000_000;
 /// This takes up to ten billion battles, and each further digit a hundred times as many.
@@ -17,41 +17,6 @@ const FINEST_PRECISION: f64 = 1e-5;
 /// Reads a file, or standard input if there is none or it is `-`.
 pub(crate) fn read(file: Option<&Path>) -> Result<Source, Failure> {
     Source::read(file, MAX_INPUT_BYTES)
-}
-
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum RuleSet {
-    Battlegrounds,
-    Reference,
-    Described,
-}
-
-/// `--rules` and `--cards`.
-#[derive(Debug, clap::Args)]
-pub(crate) struct CardArgs {
-    /// The rule set, with its cards
-    #[arg(long, value_enum, ignore_case = true, default_value_t = RuleSet::Battlegrounds)]
-    rules: RuleSet,
-    /// Add or replace cards from a TOML file; may be repeated
-    #[arg(long, value_name = "FILE")]
-    cards: Vec<PathBuf>,
-}
-
-impl CardArgs {
-    pub(crate) fn files(&self) -> &[PathBuf] {
-        &self.cards
-    }
-
-    pub(crate) fn load(&self) -> Result<CardSet, Failure> {
-        let built_in = CardSet::built_in(match self.rules {
-            RuleSet::Battlegrounds => Rules::BATTLEGROUNDS,
-            RuleSet::Reference => Rules::REFERENCE,
-            RuleSet::Described => Rules::DESCRIBED,
-        });
-        self.cards.iter().try_fold(built_in, |cards, path| {
-            read(Some(path))?.parse(|text| cards.load(text))
-        })
-    }
 }
 
 /// `--seed` and `--threads`.

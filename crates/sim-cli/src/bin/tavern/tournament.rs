@@ -5,23 +5,27 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use sim_cli::Failure;
-use sim_core::Estimate;
-use sim_core::text::printable;
-use tavern_engine::notation::parse_boards;
+use tavern_engine::data::OddsData;
 use tavern_engine::{Board, Method, Odds, Standing, Tournament};
 
-use crate::args::{self, CardArgs, OddsArgs};
-use crate::json::{self, OddsJson};
-use crate::text::{interval, progress, write_table};
+use crate::args::OddsArgs;
+use crate::input::{Blanks, BoardFile};
+use crate::json;
+use crate::sets::CardArgs;
+use crate::text::{
+    as_text, board_name, chance_cells, csv_table, numbered, progress, write_caveats, write_table,
+};
 
 /// The matrix is printed in blocks of this many opponents, to fit a terminal.
 const BLOCK: usize = 8;
-const LONGEST_LABEL: usize = 40;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// 2 to 256 boards, between lines of ==== [default: standard input]
+    /// 2 to 256 boards, between lines of ==== or as JSON [default: standard input]
     file: Option<PathBuf>,
+    /// Play what a live set does not model as a blank, and list it
+    #[arg(long)]
+    lenient: bool,
     #[command(flatten)]
     cards: CardArgs,
     #[command(flatten)]
@@ -36,11 +40,11 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
     let options = args.odds.options()?;
-    let cards = args.cards.load()?;
-    let source = args::read(args.file.as_deref())?;
-    let entries = source.parse(|text| parse_boards(text, &cards))?;
+    let source = BoardFile::read(args.file.as_deref())?;
+    let set = args.cards.load_for(source.written_for())?;
+    let (entries, blanks) = source.boards(&set, args.lenient)?;
     let boards: Vec<Board> = entries.iter().map(|entry| entry.board().clone()).collect();
-    let played = Tournament::play_watched(&cards, &boards, &options, progress("fighting"))
+    let played = Tournament::play_watched(set.cards(), &boards, &options, progress("fighting"))
         .map_err(|error| Failure::input(format_args!("{}: {error}", source.name())))?;
     let Some(tournament) = played else {
         return Ok(());
@@ -48,10 +52,14 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
     let report = Report {
         tournament,
         labels: entries.iter().map(|entry| entry.label()).collect(),
+        blanks: Blanks::gathered(args.lenient, blanks),
     };
     if args.json {
         json::write_line(out, &report.json())
     } else if args.csv {
+        if let Some(blanks) = report.blanks.sentence() {
+            Failure::input(blanks).warn();
+        }
         Ok(out.write_all(&report.csv()?)?)
     } else {
         Ok(report.write(out)?)
@@ -61,12 +69,15 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
 struct Report<'a> {
     tournament: Tournament,
     labels: Vec<Option<&'a str>>,
+    blanks: Blanks,
 }
 
 #[derive(Serialize)]
 struct TournamentJson<'a> {
     ranking: Vec<StandingJson<'a>>,
-    matrix: Vec<Vec<Option<OddsJson>>>,
+    matrix: Vec<Vec<Option<OddsData>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unsupported: Option<Vec<String>>,
 }
 
 #[derive(Serialize)]
@@ -75,6 +86,14 @@ struct StandingJson<'a> {
     board: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     label: Option<&'a str>,
+    #[serde(flatten)]
+    score: ScoreJson,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    estimate: Option<ScoreJson>,
+}
+
+#[derive(Serialize)]
+struct ScoreJson {
     score: f64,
     score_interval: [f64; 2],
     win: f64,
@@ -83,16 +102,22 @@ struct StandingJson<'a> {
     unfinished: f64,
 }
 
+impl From<&Standing> for ScoreJson {
+    fn from(standing: &Standing) -> Self {
+        Self {
+            score: standing.score(),
+            score_interval: standing.score_interval().into_inner().into(),
+            win: standing.win(),
+            tie: standing.tie(),
+            loss: standing.loss(),
+            unfinished: standing.unfinished(),
+        }
+    }
+}
+
 impl Report<'_> {
     fn row(&self, board: usize) -> impl Iterator<Item = Option<&Odds>> {
         (0..self.labels.len()).map(move |enemy| self.tournament.odds(board, enemy))
-    }
-
-    fn name(&self, board: usize) -> String {
-        match self.labels[board] {
-            Some(label) => printable(label).to_string(),
-            None => format!("Board {}", board + 1),
-        }
     }
 
     fn json(&self) -> TournamentJson<'_> {
@@ -100,31 +125,29 @@ impl Report<'_> {
             rank: standing.rank(),
             board: standing.board() + 1,
             label: self.labels[standing.board()],
-            score: standing.score(),
-            score_interval: standing.score_interval().into_inner().into(),
-            win: standing.win(),
-            tie: standing.tie(),
-            loss: standing.loss(),
-            unfinished: standing.unfinished(),
+            score: standing.into(),
+            estimate: standing.sampled_estimate().map(Into::into),
         };
         let row = |board| self.row(board).map(|odds| odds.map(Into::into)).collect();
         TournamentJson {
             ranking: self.tournament.ranking().iter().map(standing).collect(),
             matrix: (0..self.labels.len()).map(row).collect(),
+            unsupported: self.blanks.ids(),
         }
     }
 
     /// Rows are in the file's order, as the columns are, so the matrix is square.
     fn csv(&self) -> io::Result<Vec<u8>> {
-        let mut csv = csv::WriterBuilder::new()
-            .quote_style(csv::QuoteStyle::NonNumeric)
-            .from_writer(Vec::new());
         let mut header = Vec::from(CSV_COLUMNS.map(str::to_owned));
-        header.extend((1..=self.labels.len()).map(|board| format!("win_vs_{board}")));
-        csv.write_record(header)?;
+        let each_board = |name| (1..=self.labels.len()).map(move |n| format!("{name}_vs_{n}"));
+        header.extend(each_board("win"));
+        if self.tournament.ranking()[0].sampled_estimate().is_some() {
+            header.extend(ESTIMATE_COLUMNS.map(str::to_owned));
+            header.extend(each_board("estimate_win"));
+        }
         let mut standings: Vec<_> = self.tournament.ranking().iter().collect();
         standings.sort_by_key(|standing| standing.board());
-        for s in standings {
+        let rows = standings.into_iter().map(|s| {
             let (low, high) = s.score_interval().into_inner();
             let figures = [
                 s.score(),
@@ -135,20 +158,23 @@ impl Report<'_> {
                 s.loss(),
                 s.unfinished(),
             ];
-            let wins = self.row(s.board()).map(|odds| Some(odds?.win().value()));
-            let label = as_text(self.name(s.board()));
-            csv.serialize((
-                s.board() + 1,
-                label,
-                s.rank(),
-                figures,
-                Vec::from_iter(wins),
-            ))?;
-        }
-        csv.into_inner().map_err(csv::IntoInnerError::into_error)
+            let wins = |pick: fn(&Odds) -> &Odds| {
+                (self.row(s.board())).map(move |odds| Some(pick(odds?).win().value()))
+            };
+            let mut rest = Vec::from_iter(wins(|odds| odds));
+            if let Some(estimate) = s.sampled_estimate() {
+                let (low, high) = estimate.score_interval().into_inner();
+                rest.extend([estimate.score(), low, high].map(Some));
+                rest.extend(wins(Odds::headline));
+            }
+            let label = as_text(board_name(s.board(), self.labels[s.board()]));
+            (s.board() + 1, label, s.rank(), figures, rest)
+        });
+        csv_table(header, rows)
     }
 
     fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.blanks.write(out)?;
         self.write_methods(out)?;
         let boards: Vec<usize> = (0..self.labels.len()).collect();
         writeln!(out, "\nThe chance that each row beats each column:")?;
@@ -157,10 +183,10 @@ impl Report<'_> {
             header.extend(enemies.iter().map(|enemy| format!("vs {}", enemy + 1)));
             let rows = boards.iter().map(|&board| {
                 let cell = |&enemy| match self.tournament.odds(board, enemy) {
-                    Some(odds) => odds.win().to_string(),
+                    Some(odds) => odds.headline().win().to_string(),
                     None => "-".to_owned(),
                 };
-                let name = self.numbered(board);
+                let name = numbered(board, self.labels[board]);
                 [name].into_iter().chain(enemies.iter().map(cell)).collect()
             });
             writeln!(out)?;
@@ -170,16 +196,9 @@ impl Report<'_> {
         writeln!(out, "\nThe ranking, by wins and half of ties:\n")?;
         let header = ["rank", "board", "score", ""].map(str::to_owned).into();
         let rows = self.tournament.ranking().iter().map(|standing| {
-            let (low, high) = standing.score_interval().into_inner();
-            // Only a score with no interval around it may print as 0% or 100%.
-            let score = Estimate::proven(standing.score(), high - low, 1.0 - standing.score());
-            let reach = (low < high).then(|| interval(low * 100.0, high * 100.0, 1));
-            vec![
-                standing.rank().to_string(),
-                self.numbered(standing.board()),
-                score.to_string(),
-                reach.unwrap_or_default(),
-            ]
+            let name = numbered(standing.board(), self.labels[standing.board()]);
+            let names = [standing.rank().to_string(), name];
+            [names, chance_cells(standing.headline().score_estimate())].concat()
         });
         write_table(out, 2, [header].into_iter().chain(rows))
     }
@@ -208,21 +227,7 @@ impl Report<'_> {
             )?;
         }
         writeln!(out, ".")?;
-        if pairs().any(|odds| odds.unfinished() > 1e-12) {
-            writeln!(
-                out,
-                "Some battles were unfinished. They score nothing, and widen the intervals."
-            )?;
-        }
-        Ok(())
-    }
-
-    fn numbered(&self, board: usize) -> String {
-        let mut name = self.name(board);
-        if let Some((end, _)) = name.char_indices().nth(LONGEST_LABEL) {
-            name.replace_range(end.., "…");
-        }
-        format!("{} {name}", board + 1)
+        write_caveats(out, &Vec::from_iter(pairs()))
     }
 }
 
@@ -239,14 +244,5 @@ const CSV_COLUMNS: [&str; 10] = [
     "unfinished",
 ];
 
-/// A leading apostrophe keeps a spreadsheet from reading a label as a formula or a number.
-fn as_text(label: String) -> String {
-    let start = label.trim_start();
-    if start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-        || start.parse::<f64>().is_ok()
-    {
-        format!("'{label}")
-    } else {
-        label
-    }
-}
+/// They follow the others if any pair is bounded.
+const ESTIMATE_COLUMNS: [&str; 3] = ["estimate", "estimate_low", "estimate_high"];

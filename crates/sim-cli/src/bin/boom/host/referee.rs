@@ -4,16 +4,26 @@ use std::mem::take;
 use std::time::Duration;
 
 use boom_engine::limits::MAX_NAME_CHARS;
-use boom_engine::{Command, Event, Game, Phase, Player, Team, TurnEnd, Undoable};
+use boom_engine::{Command, Event, Game, Phase, Player, Team, Ticket, TurnEnd, Undoable};
 use crossterm::event::KeyCode;
+
+/// What the keys are for at present.
+#[derive(Debug, Default)]
+pub(super) enum Mode {
+    #[default]
+    Playing,
+    /// Typing this name for a new player.
+    Naming(String),
+    /// Going through the last turn's cards, with the cursor at this place.
+    Reviewing(usize),
+}
 
 /// The game, and what the screen has to say about it.
 #[derive(Debug)]
 pub(super) struct Referee {
     table: Undoable,
     notice: String,
-    /// The name being typed for a new player.
-    typing: Option<String>,
+    mode: Mode,
     changed: bool,
     bell: bool,
     quit: bool,
@@ -24,7 +34,7 @@ impl Referee {
         Self {
             table,
             notice: String::new(),
-            typing: None,
+            mode: Mode::Playing,
             changed: false,
             bell: false,
             quit: false,
@@ -34,8 +44,8 @@ impl Referee {
     pub(super) fn resuming(table: Undoable) -> Self {
         let mut referee = Self::new(table);
         referee.hold();
-        referee.notice =
-            "Resumed the saved game, with its own options. --new starts afresh.".into();
+        referee
+            .tell("Resumed the saved game, with its own cards and options. --new starts afresh.");
         referee
     }
 
@@ -43,16 +53,30 @@ impl Referee {
         self.table.game()
     }
 
-    pub(super) fn save(&self) -> String {
-        self.table.save()
+    pub(super) fn table(&self) -> &Undoable {
+        &self.table
+    }
+
+    /// Adds a sentence to the notice.
+    pub(super) fn tell(&mut self, sentence: impl AsRef<str>) {
+        if !self.notice.is_empty() {
+            self.notice.push(' ');
+        }
+        self.notice += sentence.as_ref();
     }
 
     pub(super) fn notice(&self) -> &str {
         &self.notice
     }
 
-    pub(super) fn typing(&self) -> Option<&str> {
-        self.typing.as_deref()
+    pub(super) fn mode(&self) -> &Mode {
+        &self.mode
+    }
+
+    /// The last turn's last card, if it does not count.
+    pub(super) fn card_to_credit(&self) -> Option<Ticket> {
+        let (ticket, counts) = self.game().review()?.cards().last()?;
+        (!counts).then_some(ticket)
     }
 
     pub(super) fn has_quit(&self) -> bool {
@@ -86,9 +110,14 @@ impl Referee {
     }
 
     pub(super) fn press(&mut self, key: KeyCode) {
-        if let Some(name) = self.typing.take() {
-            return self.type_name(name, key);
+        match take(&mut self.mode) {
+            Mode::Playing => self.play(key),
+            Mode::Naming(name) => self.type_name(name, key),
+            Mode::Reviewing(cursor) => self.review(cursor, key),
         }
+    }
+
+    fn play(&mut self, key: KeyCode) {
         let letter = match key {
             KeyCode::Char(letter) => letter.to_ascii_lowercase(),
             KeyCode::Enter => '\n',
@@ -96,6 +125,7 @@ impl Referee {
             KeyCode::Right => 's',
             KeyCode::Backspace => 'u',
             KeyCode::Tab => 'p',
+            KeyCode::Up => 'v',
             _ => return,
         };
         let game = self.game();
@@ -104,12 +134,14 @@ impl Referee {
         let command = match (game.phase(), letter) {
             (Phase::Waiting, '\n') => Some(Command::StartTurn),
             (Phase::Waiting, 'r') => game.explainer().map(Player::id).map(Command::Leave),
-            (Phase::Waiting, 'a') => return self.typing = Some(String::new()),
+            (Phase::Waiting, 'a') => return self.mode = Mode::Naming(String::new()),
             (Phase::Running, ' ' | 'g') => game.ticket().map(Command::Guess),
             (Phase::Running, 's') => game.ticket().map(Command::Skip),
             (Phase::Running, 'p') => Some(Command::Pause),
             (Phase::Paused, 'p' | '\n') => Some(Command::Resume),
             (Phase::Running | Phase::Paused, 'e') => Some(Command::EndTurn),
+            (_, 'c') => self.card_to_credit().map(Command::Credit),
+            (_, 'v') => return self.open_review(),
             (_, 'u') => return self.undo(),
             (_, 'q') => return self.quit(),
             _ => None,
@@ -133,7 +165,31 @@ impl Referee {
             KeyCode::Char(letter) if name.chars().count() < MAX_NAME_CHARS => name.push(letter),
             _ => {}
         }
-        self.typing = Some(name);
+        self.mode = Mode::Naming(name);
+    }
+
+    fn open_review(&mut self) {
+        if let Some(cards) = self.game().review().map(|review| review.cards().len()) {
+            self.mode = Mode::Reviewing(cards - 1);
+            self.notice.clear();
+        }
+    }
+
+    fn review(&mut self, mut cursor: usize, key: KeyCode) {
+        let card = |place| self.game().review()?.cards().nth(place);
+        match key {
+            KeyCode::Up => cursor = cursor.saturating_sub(1),
+            KeyCode::Down if card(cursor + 1).is_some() => cursor += 1,
+            KeyCode::Char(' ') => match card(cursor) {
+                Some((ticket, true)) => self.apply(Command::TakeBack(ticket)),
+                Some((ticket, false)) => self.apply(Command::Credit(ticket)),
+                None => {}
+            },
+            KeyCode::Enter | KeyCode::Esc | KeyCode::Char('v' | 'V') => return,
+            KeyCode::Backspace | KeyCode::Char('u' | 'U' | 'q' | 'Q') => return self.play(key),
+            _ => {}
+        }
+        self.mode = Mode::Reviewing(cursor);
     }
 
     fn undo(&mut self) {
@@ -147,6 +203,7 @@ impl Referee {
             Ok(Command::Skip(_)) => "Took back the skip.".into(),
             Ok(Command::StartTurn) => "Took back the start of the turn.".into(),
             Ok(Command::EndTurn) => "Took back the end of the turn.".into(),
+            Ok(Command::Credit(_) | Command::TakeBack(_)) => "Took back the correction.".into(),
             Ok(_) => "Took back the last change.".into(),
             Err(error) => format!("Sorry, {error}."),
         };
@@ -171,19 +228,26 @@ impl Referee {
     }
 
     fn announce(&mut self, event: Event) {
+        let game = self.table.game();
+        let word = |card| game.deck().get(card).unwrap_or_default();
         match event {
-            Event::Guessed { card, .. } => {
-                let word = self.game().deck().get(card).unwrap_or_default();
-                self.notice = format!("Guessed: {word}");
-            }
+            Event::Guessed { card, .. } => self.notice = format!("Guessed: {}", word(card)),
+            Event::Credited { card, .. } => self.notice = format!("Credited: {}", word(card)),
+            // The card is back in the deck, so the notice, which the next player sees, must not name it.
+            Event::TakenBack { .. } => self.notice = "The card is taken back.".into(),
             Event::Skipped { .. } => self.notice = "Skipped.".into(),
             Event::TimeShort { .. } => self.bell = true,
             Event::TurnEnded {
                 reason: TurnEnd::Buzzer,
                 ..
             } => (self.notice, self.bell) = ("BOOM! Time is up.".into(), true),
-            Event::RoundEnded { round, .. } if round < self.game().round() => {
-                self.notice = format!("Round {round} is over. The cards go back in the deck.");
+            Event::RoundEnded { round, .. } if round < game.round() => {
+                let name = game.rules().round_name(round + 1);
+                let next = name
+                    .map(|name| format!(" Next: {name}."))
+                    .unwrap_or_default();
+                self.notice =
+                    format!("Round {round} is over. The cards go back in the deck.{next}");
             }
             Event::Joined { .. } => self.notice = "A player has joined.".into(),
             Event::Left { .. } => self.notice = "A player has left.".into(),

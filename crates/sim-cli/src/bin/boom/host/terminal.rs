@@ -12,7 +12,7 @@ use crossterm::style::{Attribute, Print, SetAttribute};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{execute, queue};
 
-use super::screen::Line;
+use super::layout::{Line, Size};
 
 /// How often a wait looks for a signal.
 const SIGNAL_POLL: Duration = Duration::from_millis(100);
@@ -81,14 +81,22 @@ impl Terminal {
         Ok(Input::Quit)
     }
 
-    /// Shows the lines that `compose` gives for the terminal's height. Long ones wrap.
-    pub(super) fn draw(&mut self, compose: impl FnOnce(usize) -> Vec<Line>) -> io::Result<()> {
-        let rows = terminal::size().map(|(_, rows)| usize::from(rows));
-        let rows = rows.ok().filter(|&rows| rows > 0).unwrap_or(24);
+    /// Shows the lines that `compose` gives for the terminal's size.
+    pub(super) fn draw(&mut self, compose: impl FnOnce(Size) -> Vec<Line>) -> io::Result<()> {
+        let size = terminal::size()
+            .ok()
+            .filter(|&(columns, rows)| columns > 1 && rows > 0);
+        let (columns, rows) = size.unwrap_or((80, 24));
+        // The last column stays empty: clearing the rest of a full row would erase it.
+        let (columns, rows) = (usize::from(columns) - 1, usize::from(rows));
         // One write for the frame, each line over the old one, so that nothing flickers.
         let mut frame = Vec::new();
         queue!(frame, MoveTo(0, 0))?;
-        for (index, line) in compose(rows).iter().take(rows).enumerate() {
+        for (index, line) in compose(Size { columns, rows })
+            .iter()
+            .take(rows)
+            .enumerate()
+        {
             if index > 0 {
                 queue!(frame, Clear(ClearType::UntilNewLine), MoveToNextLine(1))?;
             }
