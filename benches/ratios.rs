@@ -7,10 +7,12 @@ mod yardstick;
 
 use std::time::Instant;
 
-use support::{CONTESTS, build_neighbours, cases, fight_neighbours, random_boards, run_contest};
-use tavern_engine::sim_core::Sampler;
+use support::{
+    CONTESTS, build_neighbours, cases, fight_neighbours, live_cases, random_boards, run_contest,
+};
+use tavern_engine::Objective;
 
-const ROUNDS: usize = 21;
+const ROUNDS: usize = 11;
 const BATTLES: u64 = 100_000;
 
 /// The tuned C++ simulator's speed on each case, as a share of the yardstick's.
@@ -37,17 +39,18 @@ fn main() {
     }
     let cases = cases();
 
-    println!("One thread, against the tuned C++ simulator");
-    let mut product = 1.0;
+    println!("One thread against the tuned C++ simulator, and the same with no book of openings");
+    let mut products = [1.0; 2];
     for (case, share) in cases.iter().zip(CPP_SHARES) {
-        let times = ratio(|| yardstick::run(BATTLES), || case.sample(BATTLES)) / share;
-        println!("  {:16}{times:7.2} times", case.name);
-        product *= times;
+        let times = ratio(|| yardstick::run(BATTLES), || case.odds(BATTLES, Some(1))) / share;
+        let plain = ratio(|| yardstick::run(BATTLES), || case.sample(BATTLES)) / share;
+        println!("  {:16}{times:7.2} times{plain:7.2} times", case.name);
+        products = [products[0] * times, products[1] * plain];
     }
+    let [times, plain] = products.map(|product| product.powf(1.0 / 6.0));
     println!(
-        "  {:16}{:7.2} times",
-        "geometric mean",
-        product.powf(1.0 / 6.0)
+        "  {:16}{times:7.2} times{plain:7.2} times",
+        "geometric mean"
     );
 
     println!("The contest, against its Python program");
@@ -57,13 +60,14 @@ fn main() {
     }
 
     println!("Two threads, against one");
-    for case in [&cases[1], &cases[4]] {
-        let sample = |threads| {
-            let sampler = Sampler::new()
-                .with_trials(4 * BATTLES)
-                .and_then(|s| s.with_threads(threads));
-            case.check(&sampler.expect("the settings are valid").run(&case.matchup));
-        };
+    let live = live_cases();
+    for (case, battles) in [
+        (&cases[1], 4 * BATTLES),
+        (&cases[4], 2 * BATTLES),
+        (&live[3], BATTLES / 2),
+        (&live[7], BATTLES / 2),
+    ] {
+        let sample = |threads| case.odds(battles, Some(threads));
         println!(
             "  {:16}{:7.2} times",
             case.name,
@@ -79,6 +83,17 @@ fn main() {
     };
     let ceiling = ratio(|| cases[4].sample(4 * BATTLES), apart);
     println!("  {:16}{ceiling:7.2} times, with no runner", cases[4].name);
+
+    println!("The best of all orders of today's boards, on all threads");
+    let mut seconds = Vec::from_iter(live.iter().map(|case| {
+        let start = Instant::now();
+        let best = case.matchup.optimize(Objective::Win);
+        assert!(best.after().win().value() > case.win - 0.04);
+        start.elapsed().as_secs_f64()
+    }));
+    seconds.sort_by(f64::total_cmp);
+    println!("  {:16}{:7.2} s", "median", (seconds[5] + seconds[6]) / 2.0);
+    println!("  {:16}{:7.2} s", "slowest", seconds[11]);
 
     println!("Building and checking a matchup, against one of its battles");
     let boards = random_boards(1001, 7);

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use support::{
-    CONTESTS, Case, build_neighbours, cases, fight_neighbours, random_boards, run_contest,
+    CONTESTS, build_neighbours, cases, fight_neighbours, live_cases, random_boards, run_contest,
 };
 use tavern_engine::sim_core::Sampler;
 use tavern_engine::{CardSet, Method, Objective};
@@ -37,22 +37,22 @@ fn contest(criterion: &mut Criterion) {
 }
 
 fn sampling(criterion: &mut Criterion) {
-    let cases = cases();
+    let cases = Vec::from_iter(cases().into_iter().chain(live_cases()));
     for case in &cases {
-        measure(criterion, "one-thread", case.name, Some(10_000), || {
+        measure(criterion, "one-thread", &case.name, Some(10_000), || {
+            case.odds(10_000, Some(1));
+        });
+        measure(criterion, "no-book", &case.name, Some(10_000), || {
             case.sample(10_000);
         });
     }
-    let sample = |case: &Case, battles| {
-        let sampler = Sampler::new()
-            .with_trials(battles)
-            .expect("the count is above 0");
-        case.check(&sampler.run(&case.matchup));
-    };
-    for case in &cases {
-        measure(criterion, "all-threads", case.name, Some(100_000), || {
-            sample(case, 100_000);
-        });
+    let (classic, live) = cases.split_at(6);
+    for (cases, battles) in [(classic, 100_000), (live, 8_000)] {
+        for case in cases {
+            measure(criterion, "all-threads", &case.name, Some(battles), || {
+                case.odds(battles, None);
+            });
+        }
     }
     for battles in [10_000, 100_000, 1_000_000] {
         measure(
@@ -60,18 +60,18 @@ fn sampling(criterion: &mut Criterion) {
             "battles",
             &battles.to_string(),
             Some(battles),
-            || sample(&cases[1], battles),
+            || cases[1].odds(battles, None),
         );
     }
 }
 
-/// 100,000 different matchups at 100 battles each, on two threads of the caller's own.
+/// 20,000 different matchups at 100 battles each, on two threads of the caller's own.
 fn bot(criterion: &mut Criterion) {
-    let boards = random_boards(100_001, 7);
-    measure(criterion, "bot", "100000-boards", Some(10_000_000), || {
+    let boards = random_boards(20_001, 7);
+    measure(criterion, "bot", "20000-boards", Some(2_000_000), || {
         std::thread::scope(|scope| {
-            scope.spawn(|| fight_neighbours(&boards[..=50_000], 100));
-            fight_neighbours(&boards[50_000..], 100);
+            scope.spawn(|| fight_neighbours(&boards[..=10_000], 100));
+            fight_neighbours(&boards[10_000..], 100);
         });
     });
     measure(criterion, "bot", "build-1000-matchups", None, || {
@@ -92,8 +92,8 @@ fn bot(criterion: &mut Criterion) {
 /// `Matchup::odds`, which solves the two small cases. On the others it tries, and then samples.
 fn odds(criterion: &mut Criterion) {
     for case in cases() {
-        if matches!(case.name, "early" | "keywords") {
-            measure(criterion, "exact", case.name, None, || {
+        if matches!(&*case.name, "early" | "keywords") {
+            measure(criterion, "exact", &case.name, None, || {
                 let odds = case.matchup.odds();
                 assert!(
                     odds.method() == Method::Exact && (odds.win().value() - case.win).abs() < 1e-5
@@ -105,7 +105,7 @@ fn odds(criterion: &mut Criterion) {
                 .and_then(|sampler| sampler.with_threads(1));
             let options = tavern_engine::OddsOptions::new()
                 .with_sampler(one_battle.expect("the settings are valid"));
-            measure(criterion, "failed-exact", case.name, None, || {
+            measure(criterion, "failed-exact", &case.name, None, || {
                 assert_eq!(case.matchup.odds_with(&options).method(), Method::Sampled);
             });
         }
@@ -114,7 +114,7 @@ fn odds(criterion: &mut Criterion) {
 
 fn optimize(criterion: &mut Criterion) {
     let [.., late] = cases();
-    measure(criterion, "optimize", late.name, None, || {
+    measure(criterion, "optimize", &late.name, None, || {
         let best = late.matchup.optimize(Objective::Win);
         assert!(
             best.orders() == 5040 && best.is_improvement() && best.after().win().value() > late.win

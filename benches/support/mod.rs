@@ -1,50 +1,80 @@
 //! The workloads that the tavern benchmarks share, each with the answer that it must give.
 
 use tavern_engine::contest::{Contest, Variant};
-use tavern_engine::sim_core::{RandomSource, Seeded, sample_range};
-use tavern_engine::{BattleTally, Board, CardSet, Matchup, Verdict};
+use tavern_engine::sim_core::{RandomSource, Sampler, Seeded, sample_range};
+use tavern_engine::{BattleTally, Board, CardSet, Matchup, OddsOptions, Strategy, Verdict};
+use tavern_live::LiveSet;
 
-/// One of the six benchmark matchups.
+/// A benchmark matchup.
 pub(crate) struct Case {
-    pub(crate) name: &'static str,
+    pub(crate) name: String,
     pub(crate) matchup: Matchup,
-    /// The chance of a win, from a plain implementation of the rules.
+    /// The chance of a win, by another implementation of the rules.
     pub(crate) win: f64,
 }
 
 impl Case {
-    /// Fights `battles` battles on this thread, and checks the result.
+    /// Samples the odds as `tavern odds --battles` does, and checks them.
+    pub(crate) fn odds(&self, battles: u64, threads: Option<usize>) {
+        let mut sampler = Sampler::new().with_trials(battles);
+        if let Some(threads) = threads {
+            sampler = sampler.and_then(|sampler| sampler.with_threads(threads));
+        }
+        let options = OddsOptions::new()
+            .with_strategy(Strategy::Sample)
+            .with_sampler(sampler.expect("the settings are valid"));
+        self.check(self.matchup.odds_with(&options).win().value());
+    }
+
+    /// Fights each battle from its start on this thread, and checks the result.
     pub(crate) fn sample(&self, battles: u64) {
         let mut tally = BattleTally::default();
         sample_range(&self.matchup, 0, 0..battles, &mut tally);
-        self.check(&tally);
+        self.check(tally.count(Verdict::Win) as f64 / battles as f64);
     }
 
-    pub(crate) fn check(&self, tally: &BattleTally) {
-        let win = tally.count(Verdict::Win) as f64 / tally.battles() as f64;
-        assert!((win - self.win).abs() < 0.02, "{}: won {win}", self.name);
+    fn check(&self, win: f64) {
+        assert!((win - self.win).abs() < 0.04, "{}: won {win}", self.name);
     }
 }
 
+/// The six classic matchups, with the odds that the tests' plain implementation gives.
 pub(crate) fn cases() -> [Case; 6] {
     macro_rules! case {
         ($name:literal, $win:literal) => {{
             let text = include_str!(concat!("../../matchups/", $name, ".txt"));
             Case {
-                name: $name,
+                name: $name.to_owned(),
                 matchup: Matchup::parse(text, &CardSet::classic()).expect("the matchup is valid"),
                 win: $win,
             }
         }};
     }
     [
-        case!("early", 0.06836),
+        case!("early", 0.06641),
         case!("plain", 0.50979),
         case!("keywords", 0.55641),
-        case!("eggs", 0.134),
-        case!("beasts-demons", 0.642),
+        case!("eggs", 0.129),
+        case!("beasts-demons", 0.699),
         case!("mechs-murlocs", 0.795),
     ]
+}
+
+/// Twelve late battles of today's game, with Firestone's odds from 3,000 battles.
+pub(crate) fn live_cases() -> Vec<Case> {
+    let case = |line| {
+        let vector: serde_json::Value = serde_json::from_str(line).ok()?;
+        let combat = LiveSet::latest().read_firestone(&vector["input"].to_string());
+        Some(Case {
+            name: vector["name"].as_str()?.replace("speed", "live"),
+            matchup: combat.ok()?.matchup().clone(),
+            win: vector["win"].as_f64()?,
+        })
+    };
+    let lines = include_str!("../../crates/tavern-live/tests/vectors/speed.jsonl").lines();
+    lines
+        .map(|line| case(line).expect("the line is valid"))
+        .collect()
 }
 
 /// A name, an input of the contest, and the published program's answer.

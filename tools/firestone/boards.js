@@ -1,6 +1,6 @@
 // Matchups as data, and the strict part of the board notation that the harness reads and writes.
 
-import { CARDS, isOfTribe } from './cards.js';
+import { CARDS, isOfTribe, printedStats } from './cards.js';
 
 /** @import { Card } from './cards.js' */
 
@@ -41,8 +41,7 @@ const TRIBE_AURAS = {
  * @returns {Minion}
  */
 export function freshMinion(card, golden) {
-  const factor = golden ? 2 : 1;
-  return { card, golden, attack: card.attack * factor, health: card.health * factor, extras: [] };
+  return { card, golden, ...printedStats(card, golden), extras: [] };
 }
 
 /**

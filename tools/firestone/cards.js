@@ -65,6 +65,18 @@ export function isOfTribe(card, tribe) {
 }
 
 /**
+ * The table has no column for the one golden card that is not doubled.
+ * @param {Card} card
+ * @param {boolean} golden
+ */
+export function printedStats({ name, attack, health }, golden) {
+  if (!golden) return { attack, health };
+  return name === 'Salty Looter'
+    ? { attack: 6, health: 6 }
+    : { attack: 2 * attack, health: 2 * health };
+}
+
+/**
  * @param {Card} card
  * @param {boolean} golden
  */

@@ -8,7 +8,8 @@ import { randomMatchup } from './random.js';
 import { agrees, mean, quantile } from './statistics.js';
 import { ourOdds } from './tavern.js';
 
-/** @import { Firestone, Sample } from './firestone.js' */
+/** @import { Firestone } from './firestone.js' */
+/** @import { Sample } from './sample.js' */
 /** @import { Odds } from './tavern.js' */
 
 /** @param {number} share */

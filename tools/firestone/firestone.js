@@ -1,15 +1,13 @@
 // Two versions of Firestone's simulator, given the classic cards by hand. Its own way to load
 // cards, `initializeCardsDb`, downloads them, and is never called.
 
-import { createRequire } from 'node:module';
 import { murkEyeBonus } from './boards.js';
-import { CARDS, printedKeywords } from './cards.js';
-import { seeded } from './random.js';
+import { CARDS, printedKeywords, printedStats } from './cards.js';
 import { knownTo2020, knownToCurrent } from './known.js';
+import { load, sampleQuietly } from './sample.js';
 
 /** @import { Board, Matchup, Minion } from './boards.js' */
-
-/** @typedef {Record<'battles' | 'win' | 'tie' | 'loss' | 'meanDamage', number>} Sample */
+/** @import { Counts, Sample } from './sample.js' */
 
 /**
  * @typedef {object} Firestone
@@ -19,7 +17,6 @@ import { knownTo2020, knownToCurrent } from './known.js';
  * @property {(matchup: Matchup, battles: number) => Sample} sample
  */
 
-/** @typedef {Record<'won' | 'lost' | 'damageWon' | 'damageLost', number>} Counts */
 /** @typedef {{ allCards: object[], initializeCardsDbFromCards(cards: object[]): void }} Service */
 /** @typedef {{ AllCardsService: new () => Service, CardIds: Record<string, string> }} ReferenceData */
 /** @typedef {{ CardsData: new (cards: Service) => object }} Pools */
@@ -27,12 +24,6 @@ import { knownTo2020, knownToCurrent } from './known.js';
  * @template Result
  * @typedef {{ simulateBattle(input: object, cards: Service, pools: object): Result }} Simulator
  */
-
-/**
- * Loaded untyped: the packages' own types want whole cards, of which the simulator reads little.
- * @type {(name: string) => unknown}
- */
-const load = createRequire(import.meta.url);
 
 /** @type {Record<string, string | undefined>} */
 const ENCHANTMENTS = {
@@ -65,8 +56,7 @@ function referenceCards(rename) {
       name: card.name,
       type: 'Minion',
       set: 'Battlegrounds',
-      attack: card.attack * (1 + golden),
-      health: card.health * (1 + golden),
+      ...printedStats(card, golden === 1),
       techLevel: card.tier,
       cost: card.cost,
       rarity: card.legendary ? 'Legendary' : 'Common',
@@ -130,34 +120,6 @@ function battleInput({ boards }, battles, rename) {
       skipInfoLogs: true,
     },
   };
-}
-
-/**
- * Runs Firestone with seeded chance and without its logging.
- * @param {number} battles
- * @param {() => Counts} run
- * @returns {Sample}
- */
-function sampleQuietly(battles, run) {
-  const { console: loud } = globalThis;
-  const { random } = Math;
-  const mute = () => undefined;
-  globalThis.console = { ...loud, log: mute, warn: mute, debug: mute, time: mute, timeEnd: mute };
-  Math.random = seeded(1);
-  try {
-    const { won, lost, damageWon, damageLost } = run();
-    return {
-      battles,
-      win: won / battles,
-      // Version 1.1.29 leaves stalemates out of its own count of ties.
-      tie: (battles - won - lost) / battles,
-      loss: lost / battles,
-      meanDamage: (damageWon - damageLost) / battles,
-    };
-  } finally {
-    globalThis.console = loud;
-    Math.random = random;
-  }
 }
 
 /** @returns {Firestone} */

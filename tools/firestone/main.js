@@ -2,6 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
+import { count, runCommand } from './command.js';
 import { compareCards, compareRandom, compareText } from './compare.js';
 import { FIRESTONES } from './firestone.js';
 import { compareSpeed } from './speed.js';
@@ -16,15 +17,6 @@ const USAGE = `usage: node tools/firestone/main.js MODE [--firestone ${VERSIONS.
   speed [--rounds 5] [--milliseconds 1000]            battles a second on the boards in matchups/
 
 It runs target/release/tavern, or the program that the variable TAVERN names.`;
-
-/**
- * @param {string} option
- * @param {string} text
- */
-function count(option, text) {
-  if (/^[1-9]\d*$/.test(text)) return Number(text);
-  throw new Error(`expected a whole number from 1 for --${option}, found "${text}"`);
-}
 
 /** @returns {number} The exit status. */
 function main() {
@@ -61,9 +53,4 @@ function main() {
   return 0;
 }
 
-try {
-  process.exitCode = main();
-} catch (error) {
-  console.error(`error: ${error instanceof Error ? error.message : String(error)}`);
-  process.exitCode = 1;
-}
+runCommand(main);

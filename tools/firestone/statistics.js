@@ -1,6 +1,6 @@
 // The test of whether Firestone's battles could have come from our odds.
 
-/** @import { Sample } from './firestone.js' */
+/** @import { Sample } from './sample.js' */
 /** @import { Odds } from './tavern.js' */
 
 /** The most often that two simulators with the same rules are said to differ on a board. */

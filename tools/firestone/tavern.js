@@ -14,6 +14,9 @@ import { writeMatchup } from './boards.js';
  * @property {number} win
  * @property {number} tie
  * @property {number} loss
+ * @property {number} unfinished
+ * @property {number} mean_damage
+ * @property {string[]} [unsupported]
  * @property {{ amount: number, probability: number }[]} damage
  */
 
@@ -23,16 +26,31 @@ const TAVERN =
 const BATTLES = 40_000;
 
 /**
+ * What the command prints.
+ * @param {string[]} args
+ * @param {string} input
+ */
+export function tavern(args, input) {
+  return execFileSync(TAVERN, args, { input, maxBuffer: 1 << 28 }).toString();
+}
+
+/**
+ * The JSON value on each line.
+ * @param {string} text
+ */
+export function parseLines(text) {
+  const lines = text.split('\n').filter((line) => line.trim());
+  return lines.map((line) => /** @type {unknown} */ (JSON.parse(line)));
+}
+
+/**
  * `tavern odds` on one thread.
  * @param {string} text
  * @param {string[]} options
  */
 export function tavernOdds(text, options) {
-  const command = ['odds', '--json', '--threads', '1', ...options];
-  const output = execFileSync(TAVERN, command, { input: text, maxBuffer: 1 << 28 }).toString();
-  /** @type {unknown} */
-  const odds = JSON.parse(`[${output.trim().split('\n').join(',')}]`);
-  return /** @type {Odds[]} */ (odds);
+  const output = tavern(['odds', '--json', '--threads', '1', ...options], text);
+  return /** @type {Odds[]} */ (parseLines(output));
 }
 
 /**
