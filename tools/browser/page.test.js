@@ -146,6 +146,24 @@ test("a battle of 2,000 steps opens at its end", async (t) => {
   assert.deepEqual(await shown(page, ".ending"), ["The battle hits a limit, and is unfinished."]);
 });
 
+test("each board stays on one row, even when the dead and their summons crowd it", async (t) => {
+  const boards = `${"* 12/1 Rat Pack, taunt\n".repeat(6)}* 100/100 golden Righteous Protector
+    vs\nhp Nefarian\n${"* 10/10 Kangor's Apprentice, poisonous\n".repeat(7)}`;
+  const address = replay("crowded", boards);
+  for (const width of [320, 390, 800]) {
+    const page = await open(t, address, { viewport: { width, height: 740 } });
+    for (const tiles of [7, 13]) {
+      assert.equal(await page.locator(".first .row li:visible").count(), tiles);
+      for (const row of await page.locator(".row:visible").all()) {
+        const boxes = await row.locator("li").evaluateAll((all) => all.map((tile) => tile.getBoundingClientRect()));
+        assert.equal(new Set(boxes.map((box) => box.top)).size, 1, `at ${width}px`);
+        assert(boxes.every((box) => box.left >= 0 && box.right <= width));
+      }
+      await page.keyboard.press("ArrowRight");
+    }
+  }
+});
+
 test("the page passes axe's checks in both themes, and fits a phone", async (t) => {
   const boards = `* golden Kaboom Bot, taunt\n* Righteous Protector\n* 2/9 Maexxna\n* Mecharoo
     vs\nlevel 3\n* Rat Pack, taunt\n* Dire Wolf Alpha\n* golden Bronze Warden`;
