@@ -3,6 +3,10 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
+released_libraries=(sim-core tavern-engine boom-engine)
+# shellcheck disable=SC2034 # The checks read it.
+libraries=("${released_libraries[@]}" tavern-live)
+
 fail() {
     echo "error: $*" >&2
     exit 1
@@ -12,6 +16,14 @@ fail() {
 make_scratch() {
     scratch=$(mktemp -d)
     trap 'rm -rf "$scratch"' EXIT
+}
+
+# A Rust that builds WebAssembly, which install-tools adds where the usual one cannot.
+# shellcheck disable=SC2034 # The checks read it.
+wasm_toolchain="${XDG_CACHE_HOME:-$HOME/.cache}/sim-workspace/rust-wasm"
+
+has_wasm_target() {
+    [[ -d $(rustc --print target-libdir --target wasm32-unknown-unknown) ]]
 }
 
 # Copies the project, uncommitted work included, to a new folder. Files keep their times.
