@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use serde::Serialize;
-use tavern_engine::data::{MatchupData, OddsData};
+use tavern_engine::data::{BestOrderData, MatchupData, OddsData};
 use tavern_engine::replay::{Finder, StoredReplay};
 use tavern_engine::sim_core::text::quoted;
 use tavern_engine::{Objective, Side, Verdict, replay};
@@ -76,19 +76,9 @@ impl Matchup {
 
     pub fn best_order(&self, objective: &str, options: Options) -> Result<String, Fault> {
         let objectives = [Objective::Win, Objective::Survive, Objective::Damage];
-        let best = (self.0.matchup()).optimize_with(named(objective, objectives)?, &options.0);
-        to_json(&BestOrder {
-            objective,
-            order: best.order().iter().map(|position| position + 1).collect(),
-            improved: best.is_improvement(),
-            proven: best.is_proven(),
-            orders: best.orders(),
-            cut_short: best.is_cut_short(),
-            gain: best.gain(),
-            gain_interval: best.gain_interval().into_inner().into(),
-            before: best.before().into(),
-            after: best.after().into(),
-        })
+        let objective = named(objective, objectives)?;
+        let best = self.0.matchup().optimize_with(objective, &options.0);
+        to_json(&BestOrderData::new(&best, objective))
     }
 
     pub fn replay(&self, seed: u64, battle: u64) -> Replay {
@@ -143,19 +133,4 @@ struct Shown<'a> {
     attack: i32,
     health: i32,
     keywords: Vec<&'a str>,
-}
-
-/// The keys of `tavern optimize --json`.
-#[derive(Serialize)]
-struct BestOrder<'a> {
-    objective: &'a str,
-    order: Vec<usize>,
-    improved: bool,
-    proven: bool,
-    orders: usize,
-    cut_short: bool,
-    gain: f64,
-    gain_interval: [f64; 2],
-    before: OddsData,
-    after: OddsData,
 }

@@ -1,7 +1,8 @@
 //! Boards, matchups, odds, tallies, events and replays as data. It needs the `serde` feature.
 //!
 //! What names cards is written and read through a type of this module, since only a
-//! [`CardSet`](crate::CardSet) can look the names up. Every form carries a format version.
+//! [`CardSet`](crate::CardSet) can look the names up. Every form that can be read back carries a
+//! format version.
 //!
 //! | Value | Is written as | Is read as |
 //! |---|---|---|
@@ -9,6 +10,7 @@
 //! | [`Matchup`](crate::Matchup) | itself, or [`MatchupData`] | [`MatchupData`] |
 //! | [`Event`](crate::Event) | [`EventData`] | [`EventData`] |
 //! | [`Odds`](crate::Odds) | itself, or [`OddsData`] | itself |
+//! | [`BestOrder`](crate::BestOrder) | [`BestOrderData`] | not read |
 //! | [`BattleTally`](crate::BattleTally) | itself | itself |
 //! | [`Replay`](crate::replay::Replay) | itself | [`StoredReplay`](crate::replay::StoredReplay) |
 //!
@@ -28,6 +30,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod best_order;
 mod board;
 mod error;
 mod event;
@@ -37,6 +40,7 @@ mod minion;
 mod tally;
 mod version;
 
+pub use self::best_order::BestOrderData;
 pub use self::board::BoardData;
 pub use self::error::DataError;
 pub use self::event::EventData;
@@ -45,8 +49,8 @@ pub use self::matchup::MatchupData;
 pub(crate) use self::version::Version;
 pub use crate::odds::data::OddsData;
 
-/// A JSON Schema that any of this module's forms satisfies. Each is also under `$defs`, as `Matchup`,
-/// `Board`, `Odds`, `Tally`, `VersionedEvent` and `Replay`. It needs the `schemars` feature.
+/// A JSON Schema that any of this module's readable forms satisfies. Each is also under `$defs`, as
+/// `Matchup`, `Board`, `Odds`, `Tally`, `VersionedEvent` and `Replay`. It needs the `schemars` feature.
 #[cfg(feature = "schemars")]
 pub fn schema() -> schemars::Schema {
     use crate::replay::stored::{Document, Step};

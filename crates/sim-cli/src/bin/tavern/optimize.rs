@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use sim_cli::Failure;
 use sim_core::{Estimate, Side};
-use tavern_engine::data::OddsData;
+use tavern_engine::data::BestOrderData;
 use tavern_engine::{BestOrder, Board, CardSet, Matchup, Objective, Odds};
 
 use crate::against::Against;
@@ -56,16 +56,8 @@ impl From<Aim> for Objective {
 struct Line<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     label: Option<&'a str>,
-    objective: String,
-    order: Vec<usize>,
-    improved: bool,
-    proven: bool,
-    orders: usize,
-    cut_short: bool,
-    gain: f64,
-    gain_interval: [f64; 2],
-    before: OddsData,
-    after: OddsData,
+    #[serde(flatten)]
+    best: BestOrderData,
     #[serde(skip_serializing_if = "Option::is_none")]
     unsupported: Option<Vec<String>>,
 }
@@ -126,16 +118,7 @@ fn write_result(
     if args.json {
         let line = Line {
             label,
-            objective: Objective::from(args.objective).to_string(),
-            order: best.order().iter().map(|position| position + 1).collect(),
-            improved: best.is_improvement(),
-            proven: best.is_proven(),
-            orders: best.orders(),
-            cut_short: best.is_cut_short(),
-            gain: best.gain(),
-            gain_interval: best.gain_interval().into_inner().into(),
-            before: best.before().into(),
-            after: best.after().into(),
+            best: BestOrderData::new(best, args.objective.into()),
             unsupported,
         };
         json::write_line(out, &line)?;
