@@ -8,8 +8,6 @@ use std::ops::{RangeInclusive, Sub};
 pub(super) const WIN: i64 = 10_080;
 /// No difference between two differences of scores is greater than this.
 const WIDEST: f64 = 2.0;
-/// The normal quantile of a two-sided 95% interval.
-pub(super) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// The standard errors that this many intervals must reach to hold all at once, 95% of the time.
 pub(super) fn z_for_all(intervals: usize) -> f64 {

@@ -3,9 +3,10 @@
 use sim_core::Estimate;
 use sim_core::text::printable;
 
-use super::effect::{Z_95, z_for_all};
+use super::effect::z_for_all;
 use super::pool::{Listing, namesakes};
 use super::{Effect, Pair, Sample, Sweep, pairs};
+use crate::odds::Z_95;
 
 /// What one card is worth.
 #[derive(Clone, Debug, PartialEq)]

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use sim_core::Tally;
 
-use super::effect::{Difference, Sums, Z_95};
+use super::effect::{Difference, Sums};
+use crate::odds::Z_95;
 
 /// What one deal found. A card that is not rated has `None`.
 #[derive(Debug, Default)]

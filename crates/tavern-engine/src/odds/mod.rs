@@ -21,7 +21,7 @@ use crate::{Limit, Outcome, Verdict};
 /// Bounds that are closer than this agree to the last digit of a report.
 const TIGHT_BOUNDS: f64 = 0.0005;
 /// The normal quantile of a two-sided 95% interval.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// How a set of [`Odds`] was found, and so what its intervals mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -213,14 +213,19 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
         total as u8 - 1
     }
 
+    /// The sum of the modifiers with this verb that cover a minion.
+    fn total_on(&self, verb: Verb, slot: Slot) -> i32 {
+        let mut total = 0i32;
+        self.state
+            .each_modifier_on(self.program, verb, slot, |more, count| {
+                total = total.saturating_add(more.saturating_mul(count));
+            });
+        total
+    }
+
     /// A minion's armour, which adds up.
     pub(super) fn armour_of(&self, slot: Slot) -> i32 {
-        let mut armour = 0i32;
-        self.state
-            .each_modifier_on(self.program, Verb::Armour, slot, |more, count| {
-                armour = armour.saturating_add(more.saturating_mul(count));
-            });
-        armour
+        self.total_on(Verb::Armour, slot)
     }
 
     /// The most hits that any aura lets a minion's shield take.
@@ -248,11 +253,6 @@ impl<R: RandomSource, O: Observer<Event>> Fight<'_, R, O> {
 
     /// How many times over a minion gets the stats of a buff.
     pub(super) fn buff_counts(&self, slot: Slot) -> i32 {
-        let mut times = 1i32;
-        self.state
-            .each_modifier_on(self.program, Verb::RepeatBuffs, slot, |more, count| {
-                times = times.saturating_add(more.saturating_mul(count));
-            });
-        times
+        self.total_on(Verb::RepeatBuffs, slot).saturating_add(1)
     }
 }
