@@ -85,7 +85,7 @@ impl OddsArgs {
         }
         let strategy = if self.exact {
             Strategy::Solve
-        } else if self.battles.is_some() || self.precision.is_some() || self.time.is_some() {
+        } else if sampler.has_stopping_rule() {
             Strategy::Sample
         } else {
             Strategy::Auto

@@ -84,7 +84,7 @@ impl<'a> Stream<'a> {
             Err(error) => return Ok(Err(refusal(document.line, error))),
         };
         Ok(match input.matchup(&set) {
-            Ok(read) => self.accept(&read, document.line),
+            Ok(read) => self.accept(read, document.line),
             Err(error) => {
                 let other = input.other_set(&set, &error);
                 let mut bad = refusal(document.line, error);
@@ -103,10 +103,10 @@ impl<'a> Stream<'a> {
         Ok(self.sets[name].clone())
     }
 
-    fn accept(&self, read: &tavern_live::Entry, line: usize) -> Result<Entry, BadDocument> {
+    fn accept(&self, read: tavern_live::Entry, line: usize) -> Result<Entry, BadDocument> {
         let (set, unsupported) = (read.set().clone(), read.unsupported().to_vec());
         if unsupported.is_empty() || self.args.lenient {
-            let entry = Entry::new(self.args, set, read.scenario().clone(), unsupported);
+            let entry = Entry::new(self.args, set, read.into_scenario(), unsupported);
             return Ok(entry.at(self.count - 1, self.count));
         }
         let (hint, ids) = (refusal_hint(&set, &unsupported), super::ids(&unsupported));
